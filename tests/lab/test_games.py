@@ -203,7 +203,7 @@ def test_each_opening_is_played_from_both_seats():
     [
         ("arena cases random --nodes 5", "are for search"),
         ("arena mcts random --game classic", "does not play classic"),
-        ("arena mcts:3 random", "no depth"),
+        ("arena cases:3 random", "no depth"),
         ("arena linear random --opening 2", "ultimate"),
         ("train mcts", "no player that learns"),
         ("train cases --preset simple", "no presets"),

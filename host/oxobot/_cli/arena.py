@@ -1,6 +1,8 @@
 """`oxobot arena`: many games between two players."""
 
 import json
+from collections import Counter
+from dataclasses import asdict
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,9 +18,14 @@ from .printing import plain_console
 from .robots import players_of
 
 if TYPE_CHECKING:
+    from .._lab.referee import Forfeit
     from .._lab.tally import Tally
 
-_PLAYER_HELP = f"One of {PLAYER_NAMES}; NAME:DEPTH limits its depth."
+_PLAYER_HELP = (
+    f"One of {PLAYER_NAMES}. It may have its own depth, nodes or seconds: lookahead:3, search:5000,"
+    " search:0.5s. In ultimate, run:COMMAND or run:0.1s:COMMAND is a program that speaks"
+    " CodinGame's protocol."
+)
 _USUAL_GAMES, SEARCHERS_GAMES = 1000, 10
 
 AnyGame = Annotated[
@@ -35,7 +42,8 @@ Opening = Annotated[
         metavar="N",
         min=0,
         max=16,  # no game of Ultimate is over so soon
-        help="In ultimate, how many first moves are random: 4 if a player searches, else 0.",
+        help="In ultimate, how many first moves are random: 4 if a player searches"
+        " and no program plays, else 0.",
     ),
 ]
 
@@ -49,7 +57,7 @@ def arena(
             metavar="N",
             min=1,
             max=100_000_000,
-            help="By default 1,000, or 10 if a player searches.",
+            help="By default 1,000, or 10 if a player searches or is a program.",
         ),
     ] = None,
     seed: Seed = None,
@@ -63,29 +71,52 @@ def arena(
     """Play A against B, starting by turns, and give A's results. Neither learns."""
     from rich.progress import track
 
-    from .._lab.contestants import Contestant, opening_plies, usual_game
+    from .._lab.contestants import (
+        PROGRAM,
+        Contestant,
+        check_shared_budget,
+        opening_plies,
+        usual_game,
+    )
     from .._lab.match import SEATS, Dice, Matchmaker, mover
+    from .._lab.programs import Program
+    from .._lab.referee import Forfeit, refereed_match
     from .._lab.tally import CONFIDENCE, Tally
 
     console = plain_console(stderr=True)
-    a, b, budget = a.strip().lower(), b.strip().lower(), Budget(None, nodes, seconds)
+    budget, forfeits = Budget(None, nodes, seconds), list[Forfeit]()
+
+    def tell(forfeit: Forfeit) -> None:
+        forfeits.append(forfeit)
+        who = f"Game {forfeit.game} is lost by {forfeit.side.upper()}"
+        console.print(f"{who}: {forfeit.text}. The game so far: {forfeit.moves}")
+
     with players_of(firmware) as among:
-        pair = Contestant.named(a, among), Contestant.named(b, among)
+        pair = Contestant.named_or_run(a, among), Contestant.named_or_run(b, among)
+        a, b = (
+            typed.strip() if contestant.entry is PROGRAM else typed.strip().lower()
+            for typed, contestant in zip((a, b), pair, strict=True)
+        )
         entries = [contestant.entry for contestant in pair]
         game = usual_game(*entries) if game is None else game
-        own, rival = (contestant.load(game, budget) for contestant in pair)
-        budget.check(*entries)
+        loaded = [contestant.load(game, budget) for contestant in pair]
+        check_shared_budget(budget, *pair)
         for entry in dict.fromkeys(entries):
             if _has_learnt_nothing(entry, game):
                 console.print(f"{entry.name} has learnt nothing yet: see `oxobot train`.")
-        games = games or (SEARCHERS_GAMES if searching(*entries) else _USUAL_GAMES)
+        slow = searching(*entries) or PROGRAM in entries
+        games = games or (SEARCHERS_GAMES if slow else _USUAL_GAMES)
         matchmaker = Matchmaker(game, opening_plies(opening, game, *entries))
         seed = seed_or_new(seed)
         tallies = {seat: Tally() for seat in SEATS}
-        playing = islice(matchmaker.match(mover(own), mover(rival), Dice(seed)), games)
+        if PROGRAM in entries:
+            own, rival = (side if isinstance(side, Program) else mover(side) for side in loaded)
+            match = refereed_match(matchmaker, own, rival, Dice(seed), tell)
+        else:
+            match = matchmaker.match(mover(loaded[0]), mover(loaded[1]), Dice(seed))
         try:
             for seat, outcome in track(
-                playing,
+                islice(match, games),
                 "Playing",
                 games,
                 console=console,
@@ -102,10 +133,12 @@ def arena(
     if as_json:
         about = {"a": a, "b": b, "game": game, "seed": seed, "confidence": CONFIDENCE}
         seats = {seat: _summary(tally) for seat, tally in tallies.items()}
-        print(json.dumps({**about, **_summary(both), "seats": seats}))
+        lost = [asdict(forfeit) for forfeit in forfeits]
+        print(json.dumps({**about, **_summary(both), "seats": seats, "forfeits": lost}))
     elif both:
         print(f"{a} against {b}: {both.total():,} {game} games, seed {seed}")
         _print_table(tallies | {"both": both})
+        _print_forfeits(forfeits)
     raise typer.Exit(0 if both.total() == games else 130)
 
 
@@ -122,6 +155,13 @@ def _summary(tally: "Tally") -> dict[str, Any]:
     counts = {outcome: tally[outcome] for outcome in OUTCOMES}
     intervals = {outcome: wilson(count, games) for outcome, count in counts.items()}
     return {"games": games, **counts, "intervals": intervals}
+
+
+def _print_forfeits(forfeits: "list[Forfeit]") -> None:
+    from .._lab.tally import games_text
+
+    for (side, cause), count in sorted(Counter((f.side, f.cause) for f in forfeits).items()):
+        print(f"{side.upper()} forfeited {games_text(count)}: {cause}")
 
 
 def _print_table(tallies: "dict[str, Tally]") -> None:

@@ -13,7 +13,7 @@ from oxo.players import catalogue
 from oxo.players.entry import STORED_GAMES
 
 from .._errors import OxobotError
-from .._players import entry_of, load_player
+from .._players import load_player
 from .._players.budget import Budget, searching
 from .arena import SEARCHERS_GAMES, AnyGame, Opening
 from .memory import Preset
@@ -49,7 +49,7 @@ def train(
     seed: Seed = None,
     game: AnyGame = None,
     against: Annotated[
-        str, typer.Option(metavar="NAME", help="Its opponent: itself, NAME or NAME:DEPTH.")
+        str, typer.Option(metavar="NAME", help="Its opponent: itself, or a name as in arena.")
     ] = "itself",
     seat: Annotated[
         Seat,
@@ -79,7 +79,7 @@ def train(
     from rich.progress import track
 
     from .._lab.chart import chart
-    from .._lab.contestants import Contestant, opening_plies, usual_game
+    from .._lab.contestants import Contestant, check_shared_budget, opening_plies, usual_game
     from .._lab.match import SEATS
     from .._lab.reports import Reports
     from .._lab.tally import games_text
@@ -93,20 +93,18 @@ def train(
         raise OxobotError(
             f"{player[:40]!r} is no player that learns: choose from {', '.join(_LEARNERS)}"
         )
-    entry = entry_of(player)
+    own = Contestant.named(player)
+    entry = own.entry
     game = usual_game(entry) if game is None else game
     stores_games = entry.learns == STORED_GAMES
     if stores_games and preset:
         raise OxobotError(f"{player} has no presets")
-    if stores_games:
-        blank = Contestant(entry, None).load(game, budget)
-    else:
-        blank = LaptopMemory(player, game).blank(preset)
+    blank = own.load(game, budget) if stores_games else LaptopMemory(player, game).blank(preset)
     other = None if against in (ITSELF, "self") else Contestant.named(against)
     rival, entries = other and other.load(game, budget), (entry, other.entry if other else entry)
     if rival is None and seat != Seat.BOTH:
         raise OxobotError("against itself a learner has both seats: add --against, or drop --seat")
-    budget.check(*entries)
+    check_shared_budget(budget, own, other or own)
     if games is None:
         games = SEARCHERS_GAMES if searching(*entries) else entry.training_games
     pace = Pace(opening_plies=opening_plies(opening, game, *entries))
@@ -115,7 +113,7 @@ def train(
     reports = Reports(plot, csv, memory_plot, memory_csv)
     reports.check(blank, games)
     if stores_games:
-        learning, path = _into_database(player, blank, against if rival else player, reset)
+        learning, path = _into_database(player, blank, entries[1].name, reset)
     else:
         learning, path = _into_memory(LaptopMemory(player, game), games, preset, reset)
     learner = learning.learner

@@ -1,36 +1,65 @@
 """Players as the lab's commands name them."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Any
 
 from oxo import players
-from oxo.players.entry import Entry
+from oxo.players.entry import LAPTOP, Entry
 
 from .._errors import OxobotError
 from .._players import entry_of, load_player
-from .._players.budget import Budget, searching
+from .._players.budget import MOST_NODES, MOST_SECONDS, Budget, searching
+from .programs import USUAL_SECONDS, Program
+
+PROGRAM = Entry("run", "", "An outside program.", ("ultimate",), runs_on=LAPTOP)
 
 _SEARCHERS_OPENING_PLIES = 4
+_TIME = r"\s*(\d{1,9}(?:\.\d{0,9})?|\.\d{1,9})\s*(m?)s\s*"
 
 
 @dataclass(frozen=True)
 class Contestant:
+    """`budget` is its own, which comes before the match's."""
+
     entry: Entry
-    depth: int | None
+    budget: Budget
     among: Any = players
+    command: str = ""
 
     @classmethod
     def named(cls, typed: str, among: Any = players) -> "Contestant":
-        """NAME or NAME:DEPTH."""
-        name, colon, depth = typed.partition(":")
-        if colon and not (depth.isdecimal() and len(depth) < 10):
-            raise OxobotError(
-                f"the depth in {typed[:40]!r} is no small whole number: try lookahead:3"
-            )
-        return cls(entry_of(name, among=among), int(depth) if colon else None, among)
+        """NAME, NAME:DEPTH, NAME:NODES or NAME:SECONDSs."""
+        name, colon, amount = typed.lower().partition(":")
+        entry = entry_of(name.strip(), among=among)
+        return cls(entry, _own_budget(entry, amount) if colon else Budget(), among)
 
-    def load(self, game: str, budget: Budget) -> Any:
-        return budget.bind(self.entry, load_player(self.entry.name, self.depth, game, self.among))
+    @classmethod
+    def named_or_run(cls, typed: str, among: Any = players) -> "Contestant":
+        """The same, or run:COMMAND or run:SECONDSs:COMMAND."""
+        found = re.fullmatch(rf"\s*{PROGRAM.name}:(?:{_TIME}:)?(.*)", typed, re.I | re.S)
+        if not found:
+            return cls.named(typed, among)
+        if not (command := found[3].strip()):
+            raise OxobotError('run: needs a command, as in "run:python3 bot.py"')
+        return cls(PROGRAM, Budget(seconds=_seconds(found) if found[1] else None), command=command)
+
+    def load(self, game: str, shared: Budget) -> Any:
+        budget = self.budget if self.budget.limits_a_search else shared
+        if self.entry is PROGRAM:
+            if game not in PROGRAM.games:
+                raise OxobotError(f"an outside program plays ultimate, not {game}")
+            return Program(self.command, budget.seconds or USUAL_SECONDS)
+        player = load_player(self.entry.name, self.budget.depth, game, self.among)
+        return budget.bind(self.entry, player)
+
+
+def check_shared_budget(shared: Budget, *contestants: Contestant) -> None:
+    """--nodes and --seconds must be of use to a side that has no budget of its own."""
+    entries = [each.entry for each in contestants if not each.budget.limits_a_search]
+    if shared.limits_a_search and not entries:
+        raise OxobotError("both sides have their own budgets: leave out --nodes and --seconds")
+    (replace(shared, seconds=None) if PROGRAM in entries else shared).check(*entries)
 
 
 def usual_game(*entries: Entry) -> str:
@@ -41,4 +70,32 @@ def usual_game(*entries: Entry) -> str:
 def opening_plies(asked: int | None, game: str, *entries: Entry) -> int:
     if asked and game != "ultimate":
         raise OxobotError("--opening goes with --game ultimate")
-    return _SEARCHERS_OPENING_PLIES * searching(*entries) if asked is None else asked
+    if asked is not None:
+        return asked
+    # Many programs keep their own board, and would not notice that only one move is offered.
+    return _SEARCHERS_OPENING_PLIES * (searching(*entries) and PROGRAM not in entries)
+
+
+def _own_budget(entry: Entry, amount: str) -> Budget:
+    typed = f"{entry.name}:{amount}"[:40]
+    if not searching(entry):
+        if not re.fullmatch(r"\s*\d{1,9}\s*", amount):
+            raise OxobotError(f"the depth in {typed!r} is no small whole number: try lookahead:3")
+        return Budget(depth=int(amount))
+    if time := re.fullmatch(_TIME, amount):
+        return Budget(seconds=_seconds(time))
+    if re.fullmatch(r"\s*(\d{1,10}|\d{1,3}([,_]\d{3}){1,3})\s*", amount):
+        nodes = int(amount.replace(",", ""))
+        if 1 <= nodes <= MOST_NODES:
+            return Budget(nodes=nodes)
+    raise OxobotError(
+        f"the budget in {typed!r} is neither nodes, from 1 to {MOST_NODES:,}, nor seconds:"
+        f" try {entry.name}:5000 or {entry.name}:0.5s"
+    )
+
+
+def _seconds(time: re.Match[str]) -> float:
+    seconds = float(time[1]) / (1000 if time[2] else 1)
+    if not 0 < seconds <= MOST_SECONDS:
+        raise OxobotError(f"a side's seconds must be above 0, and at most {MOST_SECONDS:,}")
+    return seconds

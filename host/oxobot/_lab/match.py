@@ -16,7 +16,7 @@ SEATS = STARTING, REPLYING = "starting", "replying"
 # The player whose results are counted is O, as the robot is.
 OWN_MARK = "O"
 _FIRST_MARK = {STARTING: "O", REPLYING: "X"}
-_OUTCOME = {games.O_WON: WINS, games.DRAW: DRAWS, games.X_WON: LOSSES}
+OUTCOME_OF = {games.O_WON: WINS, games.DRAW: DRAWS, games.X_WON: LOSSES}
 _REMEMBERED_STEPS = 2**16  # the classic game has 32,334, counting both starters
 
 
@@ -49,7 +49,7 @@ class Matchmaker:
         @lru_cache(_REMEMBERED_STEPS)
         def step(position: Position, move: int) -> tuple[Position, str | None]:
             position = rules.after(position, move)
-            return position, _OUTCOME.get(rules.result(position))
+            return position, OUTCOME_OF.get(rules.result(position))
 
         self._step = step
         self.starts = {seat: rules.start(mark) for seat, mark in _FIRST_MARK.items()}
@@ -76,9 +76,14 @@ class Matchmaker:
             position, outcome = self._step(position, move)
         return outcome, moves
 
-    def match(self, own: Mover, rival: Mover, dice: Dice) -> Iterator[tuple[str, str]]:
-        """Game after game, as the seat and outcome of `own`, who starts every other one."""
+    def schedule(self, dice: Dice) -> Iterator[tuple[str, list[int]]]:
+        """Game after game, as the seat of `own`, who starts every other one, and the opening."""
         while True:
             opening = self.opening(dice)  # each has it from both seats, so its luck cancels
             for seat in SEATS:
-                yield seat, self.play(own, rival, seat, dice, opening)[0]
+                yield seat, opening
+
+    def match(self, own: Mover, rival: Mover, dice: Dice) -> Iterator[tuple[str, str]]:
+        """Game after game, as the seat and outcome of `own`."""
+        for seat, opening in self.schedule(dice):
+            yield seat, self.play(own, rival, seat, dice, opening)[0]
