@@ -8,19 +8,19 @@ from typing import Annotated, Any
 import typer
 
 from oxo import games, players
-from oxo.games import DRAW, O_WON, PLAYING, X_WON, IllegalMove, InvalidText
+from oxo.games import PLAYING, IllegalMove, InvalidText
 
 from .._errors import OxobotError
+from .._play.game_so_far import read_game
+from .._play.session import RESULTS
 from .._play.verdicts import Report, report
-from .._players.budget import Budget
+from .._players.budget import MOST_NODES, Budget
 from .options import Depth, FirmwareFolder, Game, Nodes, PlayerName, Port, Seconds, Seed
 from .robots import check_simulated, players_of
 
 # A position may begin with a dash, so words that look like options must reach `_check_words`.
 POSITION_SETTINGS: dict[str, Any] = {"ignore_unknown_options": True}
 LONGEST_LINE = 1000  # characters
-
-_ENDINGS = {X_WON: "X has won", O_WON: "O has won", DRAW: "A draw"}
 
 
 def _check_words(context: typer.Context, words: list[str]) -> list[str]:
@@ -41,9 +41,9 @@ Words = Annotated[
     list[str],
     typer.Argument(
         metavar="POSITION",
-        help="Nine cells row by row, such as X...O...X, or in ultimate 'side;macro;nine/boards';"
-        " in vanishing, start or the moves so far;"
-        " or - to answer each line of stdin.",
+        help="start, or nine cells row by row, such as X...O...X. In vanishing and ultimate, the"
+        " moves so far: 2 5 1, or ee ea ae. In ultimate, also 'side;macro;nine/boards'."
+        " Or - to answer each line of stdin.",
         callback=_check_words,
         show_default=False,
     ),
@@ -52,7 +52,7 @@ Turn = Annotated[
     str | None,
     typer.Option(
         metavar="x|o",
-        help="Who is to move when both have as many marks. X unless given.",
+        help="Who is to move, where the position leaves that open. X unless given.",
         callback=_check_turn,
         show_default=False,
     ),
@@ -79,7 +79,7 @@ def move(
     with players_of(firmware) as among, opponent(game, player, budget, port, among) as chosen:
 
         def answer(typed: str) -> None:
-            position = rules.parse(typed, turn)
+            position = _read_position(game, typed, turn)
             rules.check_playing(position)
             choice, reason = chosen.answer(position, seed)
             print(rules.move_text(choice))
@@ -93,20 +93,45 @@ def explain(
     words: Words,
     game: Game = "classic",
     turn: Turn = None,
+    nodes: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MOST_NODES,
+            help="In ultimate, how many positions to try for each move that is weighed.",
+        ),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a position.")] = False,
 ) -> None:
-    """Show who wins a position with best play, and what each move does."""
+    """Show who wins a position with best play, and what each move does.
+
+    In ultimate: the best few moves, and which of the moves so far threw the game away.
+    """
     if game == "ultimate":
-        raise OxobotError(f"explain knows only the small games; try `oxobot move --game {game}`")
+        from .explain_ultimate import print_study, print_study_as_json
+
+        show = print_study_as_json if as_json else print_study
+        return _answer_each(words, lambda typed: show(read_game(typed, turn), nodes))
+    if nodes:
+        raise OxobotError(f"--nodes goes with --game ultimate: {game} is solved exactly")
 
     def answer(typed: str) -> None:
-        position = games.load(game).parse(typed, turn)
+        position = _read_position(game, typed, turn)
         if as_json:
             print(json.dumps(report(position, game)))
         else:
             _print_table(report(position, game), position if game == "vanishing" else None)
 
     _answer_each(words, answer)
+
+
+def _read_position(game: str, typed: str, turn: str | None) -> Any:
+    if game == "ultimate":
+        return read_game(typed, turn).position
+    if typed.strip().lower() == "start":
+        return games.load(game).start((turn or "X").upper())
+    return games.load(game).parse(typed, turn)
 
 
 def _answer_each(words: list[str], answer: Callable[[str], None]) -> None:
@@ -156,7 +181,7 @@ def _print_table(report: Report, of_vanishing: Any) -> None:
 
 def _headline(report: Report) -> str:
     if report["status"] != PLAYING:
-        return _ENDINGS[report["status"]] + "."
+        return RESULTS[report["status"]] + "."
     mover, other = ("X", "O") if report["turn"] == "x" else ("O", "X")
     moves = report["moves_to_end"]
     if moves is None:

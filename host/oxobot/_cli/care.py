@@ -14,7 +14,7 @@ from .._errors import LinkError
 from .._robot.client import TIMEOUT_S, Robot
 from .config import tell_what_it_awaits
 from .options import FirmataPort, Port, Timeout
-from .printing import plain_console, print_path
+from .printing import plain_console, print_escaped
 from .robots import robot_on
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def report(
         visit = _examine(port, firmata, timeout, None, lambda r: content.update(about_the_robot(r)))
         content["findings"] = [asdict(finding) for finding in visit]
         out.write(json.dumps(content, indent=1) + "\n")
-    print_path(file)
+    print_escaped(file)
     if "robot" not in content:
         raise LinkError(f"{content['findings'][-1]['text']}. The report says only that")
 
@@ -107,7 +107,7 @@ def backup(
     for name in unreadable:
         _tell(f"Left out the {name} record, which the robot cannot read: see `oxobot doctor`.")
     _tell(f"Saved {', '.join(records) or 'nothing: the robot has stored nothing yet'}.")
-    print_path(file)
+    print_escaped(file)
 
 
 def restore(

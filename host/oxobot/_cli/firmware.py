@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from .._errors import OxobotError
-from .printing import print_path
+from .printing import print_escaped
 
 _CONFTEST = '''\
 """Has the `oxobot_sim` fixture run the firmware in this folder."""
@@ -53,7 +53,7 @@ def firmware(
     shutil.copyfile(source.main, folder / "main.py")
     (folder / "conftest.py").write_text(_CONFTEST)
     (folder / "test_my_robot.py").write_text(_SAMPLE_TEST)
-    print_path(folder)
+    print_escaped(folder)
     print(
         "Start with oxo/hooks.py. Run `pytest` in the folder, and give it as --firmware to"
         " `oxobot play` or `oxobot flash`.",

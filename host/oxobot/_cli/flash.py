@@ -8,7 +8,7 @@ import typer
 
 from .._errors import OxobotError
 from . import options
-from .printing import print_path
+from .printing import print_escaped
 
 _BAR_WIDTH = 30
 
@@ -61,7 +61,7 @@ def flash(
     installer = Installer(find_firmware(firmware), named, image, _report, stored, _confirm)
     if output:
         made_for = installer.write_image(output)
-        print_path(output)
+        print_escaped(output)
         print(
             f"Copy it to the drive of a {made_for.name} in BOOTSEL mode. It replaces all that the"
             " board has stored, calibration and learning too: run `oxobot backup` first.",

@@ -7,10 +7,31 @@ import typer
 
 from .._errors import OxobotError
 from .commands import command_group
+from .printing import print_escaped
 
 _MOST_COMPLAINTS = 100
 
-app = command_group(help="Count, move and clear the Ultimate games.")
+app = command_group(help="List, count, move and clear the Ultimate games.")
+
+
+@app.command("list")
+def list_() -> None:
+    """Show each stored game, oldest first: who began, against whom, who won, and its moves."""
+    from oxo.games import ultimate
+
+    from .._memories.games.database import Database
+    from .._memories.games.record import replay
+
+    number = 0
+    for number, record in enumerate(Database().records(), 1):
+        if record is None:
+            print(f"{number:>4}  damaged")
+            continue
+        score = {0: "1-0", 1: "0-1", None: "draw"}[replay(record.moves)[1]]
+        moves = " ".join(map(ultimate.move_text, record.moves))
+        print_escaped(f"{number:>4}  {record.starter:<8} {record.replier:<8} {score:<4}  {moves}")
+    if not number:
+        typer.echo("No games are stored: see `oxobot play --game ultimate`.", err=True)
 
 
 @app.command()

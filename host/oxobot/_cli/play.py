@@ -1,16 +1,21 @@
 """`oxobot play`: a game in the terminal."""
 
+import shlex
+import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import ExitStack
 from enum import StrEnum
 from itertools import count
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from oxo import games, players
+from oxo.games import MARK, PLAYING, ultimate
 
 from .._errors import OxobotError
+from .._play.game_so_far import GameSoFar, read_game
 from .options import (
     ConfigFile,
     Depth,
@@ -26,6 +31,10 @@ from .options import (
     seed_or_new,
 )
 from .robots import check_simulated, players_of, robot_on, start_simulator
+
+if TYPE_CHECKING:
+    from .._play.on_screen import ScreenSession
+    from .._play.opponents import Opponent
 
 _UNWATCHED_SPEED = 50
 
@@ -49,6 +58,14 @@ def play(
         ),
     ] = None,
     game: GameOrTables = None,
+    begin_at: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="POSITION",
+            help="In ultimate, begin after these moves, such as 'ee ea ae', or at this position.",
+        ),
+    ] = None,
     nodes: Nodes = None,
     seconds: Seconds = None,
     seed: Seed = None,
@@ -58,7 +75,6 @@ def play(
 ) -> None:
     """Play a simulated robot or, with --port or --firmata, follow the game on a real one."""
     from .._memories.finished import check_game_can_be_kept
-    from .._play.on_screen import ScreenSession
     from .._play.on_table import TableSession
     from .._play.opponents import opponent
     from .._play.vanishing_on_table import VanishingSession
@@ -75,14 +91,23 @@ def play(
     check_simulated(port or firmata, firmware, config)
     seed = seed_or_new(seed)
     budget = Budget(depth, nodes, seconds)
+    taken_up = None if begin_at is None else _game_to_take_up(begin_at, game, first)
+    game = "ultimate" if taken_up else game
     if game and game not in games.ON_TABLE:
         if game == "ultimate" and firmata:
             raise OxobotError("an Uno cannot play ultimate: leave out --firmata")
         if game != "ultimate" and (port or firmata):
             raise OxobotError(f"{game} is played on screen, with no robot: leave out the port")
-        name, seeds = game, count(seed)
-        with players_of(firmware) as among, opponent(name, player, budget, port, among) as chosen:
-            play_in_terminal(lambda: ScreenSession(name, chosen, next(seeds)), first)
+        again: dict[str, object] = {
+            "player": player,
+            "nodes": nodes,
+            "seconds": seconds,
+            "port": port,
+            "firmware": firmware,
+        }
+        with players_of(firmware) as among, opponent(game, player, budget, port, among) as chosen:
+            sessions = _screen_sessions(game, chosen, seed, taken_up)
+            play_in_terminal(sessions, first, lambda session: _what_to_type_next(session, again))
         return
     if port is None or budget.limits_a_search:  # a robot's own firmware may know other players
         with players_of(firmware) as among:
@@ -94,6 +119,7 @@ def play(
             watched = sys.stdin.isatty() and sys.stdout.isatty()
             speed = 1 if watched else _UNWATCHED_SPEED
             _, port, hand = start_simulator(stack, seed, speed, firmware, config)
+            _show_seed(seed)
         robot = stack.enter_context(robot_on(port, firmata))
         if game:
             Requests(robot).choose_game(game)
@@ -101,4 +127,45 @@ def play(
             Requests(robot).choose_player(player or players.DEFAULT, depth)
         do_by_hand = stack.enter_context(RemoteHand(hand)).do if hand else None
         session = VanishingSession if robot.status().game == "vanishing" else TableSession
-        play_in_terminal(lambda: session(robot, do_by_hand, tidies=firmata is not None), first)
+        tidies = firmata is not None
+        play_in_terminal((session(robot, do_by_hand, tidies) for _ in count()), first)
+
+
+def _show_seed(seed: int) -> None:
+    print(f"Playing with --seed {seed}.", file=sys.stderr)
+
+
+def _game_to_take_up(typed: str, game: str | None, first: First | None) -> GameSoFar:
+    if game not in (None, "ultimate"):
+        raise OxobotError(f"--from goes with --game ultimate, not {game}")
+    so_far = read_game(typed, first=first and ("O" if first == First.ROBOT else "X"))
+    ultimate.check_playing(so_far.position)
+    return so_far
+
+
+def _screen_sessions(
+    game: str, opponent: "Opponent", first_seed: int, taken_up: GameSoFar | None
+) -> Iterator["ScreenSession"]:
+    from .._play.on_screen import ScreenSession
+
+    for seed in count(first_seed):
+        _show_seed(seed)
+        yield ScreenSession(game, opponent, seed, taken_up if seed == first_seed else None)
+
+
+def _what_to_type_next(session: "ScreenSession", options: dict[str, object]) -> str:
+    """The command that takes a game of Ultimate up again or, once it is over, reviews it."""
+    if session.game != "ultimate" or not session.moves:
+        return ""
+    so_far = GameSoFar(session.start_position, tuple(session.moves))
+    robot_began = so_far.from_empty_board and so_far.start[MARK] == "O"
+    if session.result == PLAYING:
+        purpose, words = "To take it up again", ["play", "--game", "ultimate"]
+        given = {**options, "first": First.ROBOT if robot_began else None, "from": so_far.text()}
+        for name, value in given.items():
+            words += [f"--{name}", str(value)] * (value is not None)
+    else:
+        purpose, words = "To see where it turned", ["explain", "--game", "ultimate"]
+        words += ["--turn", so_far.position[MARK].lower()] * robot_began + [so_far.text()]
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return f"{purpose}: oxobot {join(words)}"

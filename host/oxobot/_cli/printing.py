@@ -15,7 +15,7 @@ def plain_console(stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def print_path(path: Path) -> None:
+def print_escaped(text: str | Path) -> None:
     """A pipe on Windows has only one code page's letters, so any others are escaped."""
     encoding = sys.stdout.encoding
-    print(str(path).encode(encoding, "backslashreplace").decode(encoding))
+    print(str(text).encode(encoding, "backslashreplace").decode(encoding))

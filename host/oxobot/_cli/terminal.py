@@ -3,16 +3,18 @@
 import io
 import sys
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from typing import TypeVar
 
 import typer
 from rich.console import Console
 
 from oxo.games import DRAW, O_WON, X_WON, IllegalMove, InvalidText, ultimate
 
-from .._errors import RequestError
+from .._errors import OxobotError, RequestError
 from .._play.hints import hint
+from .._play.on_screen import ScreenSession
 from .._play.session import ENDINGS, News, Session
 from .big_board import big_board
 from .board import board, with_oldest
@@ -26,16 +28,30 @@ _HOW_TO_TYPE = {
 }
 _LONGEST_LINE = 1000
 
+AnySession = TypeVar("AnySession", bound=Session)
 
-def play_in_terminal(next_session: Callable[[], Session], first: str | None) -> None:
-    """Only a person at a terminal is offered another game: a program expects the end."""
+
+def play_in_terminal(
+    sessions: Iterable[AnySession],
+    first: str | None,
+    parting: Callable[[AnySession], str] = lambda session: "",
+) -> None:
+    """Only a person at a terminal is offered another game: a program expects the end.
+
+    `parting` gives what to say of a game as it is left, however that happens.
+    """
     out, messages, score = plain_console(), plain_console(stderr=True), Counter[str]()
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-    while result := _play(next_session(), first, out, messages):
-        score[result] += 1
-        if not sys.stdin.isatty():
+    for session in sessions:
+        try:
+            result = _play(session, first, out, messages)
+        finally:
+            if words := parting(session):
+                messages.print(words)
+        if not (result and sys.stdin.isatty()):
             return
+        score[result] += 1
         out.print(f"You {score[X_WON]}, the robot {score[O_WON]}, drawn {score[DRAW]}.")
         try:
             if not typer.confirm("Another game?", default=True, err=True):
@@ -50,7 +66,8 @@ def _play(session: Session, first: str | None, out: Console, messages: Console) 
         joined = session.start(first)
         typing = _HOW_TO_TYPE[session.game]
         how = typing if session.takes_typed_moves else "Put a token on the table"
-        helps = ", or hint" * session.takes_typed_moves
+        words = "hint or undo" if isinstance(session, ScreenSession) else "hint"
+        helps = f", or {words}" * session.takes_typed_moves
         messages.print(f"You are X. {how} to play{helps}; Ctrl-C leaves.")
         if session.game == "vanishing":
             messages.print("Each side has three tokens, and then moves its oldest: x or o.")
@@ -62,7 +79,7 @@ def _play(session: Session, first: str | None, out: Console, messages: Console) 
             _draw(session, (), out)
         while not session.over:
             if session.persons_turn and session.takes_typed_moves:
-                _take_move(session, messages)
+                _take_move(session, out, messages)
             if news := _wait(session, messages):
                 _tell(news, session, out, messages)
     except (KeyboardInterrupt, EOFError):
@@ -92,7 +109,7 @@ def _prompt(session: Session) -> str:
     return f"Your move ({', '.join(session.choices)}): " if session.choices else "Your move: "
 
 
-def _take_move(session: Session, messages: Console) -> None:
+def _take_move(session: Session, out: Console, messages: Console) -> None:
     while True:
         if sys.stdin.isatty():
             messages.print(_prompt(session), end="")
@@ -105,12 +122,25 @@ def _take_move(session: Session, messages: Console) -> None:
         try:
             if typed.strip().lower() in ("hint", "?"):
                 messages.print(f"Try {hint(session.game, session.position)}.")
+            elif typed.strip().lower() == "undo":
+                _undo(session, out, messages)
             elif typed.strip():
                 return session.play(typed)
         except (InvalidText, IllegalMove) as error:
             messages.print(f"Try again: {error}.")
         except RequestError as error:  # the table is not as it was drawn, so look at it again
             return messages.print(f"Try again: {error}.")
+
+
+def _undo(session: Session, out: Console, messages: Console) -> None:
+    if not isinstance(session, ScreenSession):
+        return messages.print("Try again: a move on the table cannot be taken back.")
+    try:
+        session.undo()
+    except OxobotError as error:
+        return messages.print(f"Try again: {error}.")
+    out.print("You take back your last move, and the robot its reply.")
+    _draw(session, (), out)
 
 
 def _wait(session: Session, messages: Console) -> News | None:

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from oxo import games, players
-from oxo.rng import Rng
+from oxo import games
 
+from .study import best_moves
 from .verdicts import report
 
 
 def hint(game: str, position: Any) -> str:
     if game == "ultimate":
-        move, reason = players.make("search", None, game).choose(position, Rng(0), lambda: False)
-        return f"{games.load(game).move_text(move)}: {reason}"
+        [found] = best_moves(position, 1)
+        move = games.load(game).move_text(found.move)
+        return f"{move}: your chance is then {found.chance:.0%}; {found.reason}"
     best = report(position, game)["moves"][0]
     return f"{best['move']}: {best['reason']}"

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from oxo.games import DRAW, O_WON, X_WON
 
 ENDINGS = {O_WON: "The robot wins", X_WON: "You win", DRAW: "A draw"}
+RESULTS = {X_WON: "X has won", O_WON: "O has won", DRAW: "A draw"}
 
 
 @dataclass(frozen=True)
