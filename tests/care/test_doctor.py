@@ -1,7 +1,9 @@
 import pytest
 
 from oxobot._care.doctor import Doctor
+from oxobot._robot.requests import Requests
 from oxobot._sim.stage import Stage
+from tests.config.builds import built
 from tests.rig import Rig
 
 
@@ -48,6 +50,46 @@ def test_a_stuck_button_is_found():
     rig = Rig()
     rig.table.button_down = True
     assert "held down" in faults(examine(rig))["button"]
+    assert rig.table.record.powered_s == 0
+
+
+@pytest.mark.parametrize("said_to_be_fitted", [False, True])
+def test_the_arm_stays_still_unless_its_stop_was_seen_to_work(said_to_be_fitted):
+    rig, told = Rig(), []
+    findings = examine(
+        rig, lambda question: said_to_be_fitted and "button" in question, told.append
+    )
+    assert findings["servos"].verdict == "skipped" and rig.table.record.powered_s == 0
+    assert not any("arm" in text for text in told)
+
+
+def attend(rig):
+    """A person with a button and a screen, but no lights."""
+
+    def confirm(question):
+        if "show text" in question:
+            rig.wait(1)
+            return "#" in rig.hand("screen")
+        return "button" in question or "screen" in question
+
+    return examine(rig, confirm, lambda text: "Press" in text and rig.sim.hand.press())
+
+
+def test_new_pins_are_a_fault_until_the_button_is_pressed():
+    rig, told = Rig(config=built(pins={"pixels": 17})), []
+    Requests(rig.robot).store_config(built(pins={"pixels": 18}))
+    assert list(faults(examine(rig, tell=told.append))) == ["pins"] and told == []
+    findings = attend(rig)
+    assert faults(findings) == {} and findings["lift servo"].verdict == "ok"
+
+
+def test_a_person_checks_the_screen_even_after_it_has_gone_dark():
+    rig = Rig(stage=Stage.LIGHTS)
+    rig.wait(130)
+    assert examine(rig)["screen"].verdict == "skipped"
+    assert attend(rig)["screen"].verdict == "ok"
+    rig.hand("fault loose-screen")
+    assert "SDA on GP20" in faults(attend(rig))["screen"]
 
 
 def test_with_a_person_it_checks_the_button():

@@ -30,6 +30,7 @@ class PinNames:
     servo_power: str
     servos: tuple[str, ...]
     lights: str
+    screen: str  # empty if it has no pins
 
     @classmethod
     def of_pico(cls, pins: dict[str, Any]) -> "PinNames":
@@ -37,7 +38,9 @@ class PinNames:
             f"GP{pins[key]}" for key in ("mux_signal", "button", "servo_power")
         )
         servos = tuple(f"GP{pin}" for pin in pins["servos"])
-        return cls(signal, button, power, servos, f"GP{pins['pixels']} through the level shifter")
+        lights = f"GP{pins['pixels']} through the level shifter"
+        screen = "SDA on GP{} and SCL on GP{}".format(*pins["screen"]) if pins["screen"] else ""
+        return cls(signal, button, power, servos, lights, screen)
 
 
 _UNO = PinNames(
@@ -46,10 +49,13 @@ _UNO = PinNames(
     f"D{uno.SERVO_POWER_PIN}",
     tuple(f"D{pin}" for pin in uno.SERVO_PINS),
     "the shift registers' data, clock and latch",
+    "",
 )
 
 
 class Doctor(Visit):
+    _button_can_stop_arm = True  # taken on trust if nobody is there to press it
+
     @property
     def _pins(self) -> PinNames:
         return _UNO if self.on_uno else PinNames.of_pico(self.config["pins"])
@@ -63,6 +69,8 @@ class Doctor(Visit):
             self._calibration,
             self._sensors,
             self._button,
+            self._new_pins,
+            self._screen,
             self._lights,
             self._arm,
         ):
@@ -160,6 +168,7 @@ class Doctor(Visit):
     def _button(self) -> Iterator[Finding]:
         wiring = f"wire it between {self._pins.button} and ground, across its diagonal"
         before = self.ask.button()
+        self._button_can_stop_arm = not (before.down or self.attended)
         if before.down:
             yield Finding("FAULT", "button", f"it reads as held down: {wiring}")
         elif not self.confirm("Is the button fitted?"):
@@ -167,9 +176,29 @@ class Doctor(Visit):
         else:
             self.tell("Press the button.")
             if self.until(lambda: self.ask.button() != before):
+                self._button_can_stop_arm = True
+                self.until(lambda: not self.ask.button().down)  # new pins are proved as it rises
                 yield Finding("ok", "button", "it was pressed")
             else:
                 yield Finding("FAULT", "button", f"no press was seen: {wiring}")
+
+    def _new_pins(self) -> Iterator[Finding]:
+        if (need := self.ask.need()) and need.kind == "new-pins":
+            yield Finding("FAULT", "pins", need.words)
+
+    def _screen(self) -> Iterator[Finding]:
+        """After the button, whose press wakes it."""
+        if not self._pins.screen:
+            yield Finding("skipped", "screen", "this build has no pins for one")
+        elif not self.attended:
+            yield Finding("skipped", "screen", "only a person can see it: run this in a terminal")
+        elif not self.confirm("Is the screen fitted?"):
+            yield Finding("skipped", "screen", "not fitted")
+        elif self.confirm("Does it show text?"):
+            yield Finding("ok", "screen", "as you saw")
+        else:
+            cure = f"check 3.3 V, ground, {self._pins.screen}; it is looked for only at power-on"
+            yield Finding("FAULT", "screen", f"a press should wake it: {cure}")
 
     def _arm(self) -> Iterator[Finding]:
         power = self.ask.power()
@@ -186,13 +215,15 @@ class Doctor(Visit):
         yield from self._servos()
 
     def _servos(self) -> Iterator[Finding]:
-        if not ((need := self.ask.need()) and need.kind == "new-pins"):
-            self.tell("The arm will now move a little.")
+        if not self._button_can_stop_arm:
+            yield Finding("skipped", "servos", "the button is the arm's stop: make it work first")
+            return
         try:
             self.ask.start_servos("test")
         except RequestError as error:
             yield Finding("skipped", "servos", str(error))
             return
+        self.tell("The arm will now move a little.")
         self.until(lambda: self.robot.status().state != "testing", 20 * PATIENCE_S)
         if (test := self.ask.servo_test()) is None:
             why = need.words if (need := self.ask.need()) else "keep hands away and try again"
