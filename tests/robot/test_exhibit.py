@@ -7,6 +7,7 @@ from oxobot._sim.processors.source import Flash
 from tests.examples import runs
 from tests.rig import Rig
 from tests.robot.visitors import EXHIBIT, Day
+from tests.screen import text_on
 
 
 @pytest.fixture
@@ -67,6 +68,17 @@ def test_only_a_press_restarts_the_arm(rig, halt):
     assert rig.table.record.powered_s == powered_s and rig.lit()[1]
     rig.hand("press")
     rig.expect("new human", 60)
+
+
+def test_a_stopped_exhibit_keeps_saying_what_it_waits_for():
+    rig = Rig(config=EXHIBIT).ready()
+    rig.ask("stop")
+    for _ in range(5):
+        rig.wait(61)
+        assert "tap the button" in text_on(rig)
+    rig.hand("press")
+    rig.wait(250)
+    assert "#" not in rig.hand("screen")
 
 
 @pytest.mark.slow

@@ -18,7 +18,7 @@ class Exhibit:
     def __init__(self, robot: "Robot") -> None:
         self._robot = robot
         self._seen: object = None
-        self._touched_ms = 0
+        self._touched_ms = self._screen_woken_ms = 0
         self._deserted = self._inviting = False
 
     def tick(self) -> None:
@@ -28,6 +28,12 @@ class Exhibit:
         if (seen := (table.sensors.tokens, table.button.presses, game.position)) != self._seen:
             self._seen, self._touched_ms = seen, now_ms
         quiet_ms = table.clock.ticks_diff(now_ms, self._touched_ms)
+        if not robot.stopped:
+            self._screen_woken_ms = now_ms
+        elif robot.voice and table.clock.ticks_diff(now_ms, self._screen_woken_ms) > _ABANDONED_MS:
+            # This also keeps the screen from going dark, so the next visitor reads what to do.
+            robot.voice.forget_score()
+            self._screen_woken_ms = now_ms
         if robot.stopped or robot.errand:
             self._deserted = False
         elif robot.need.kind == "lost" and quiet_ms > _MISSED_MS:
