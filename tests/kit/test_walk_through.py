@@ -4,7 +4,7 @@ import pytest
 
 from oxobot import OxobotError
 from oxobot._firmware import find_firmware
-from tests.command import run
+from tests.command import run, served
 from tests.emulated import emulated_rig
 from tests.examples import arguments, examples_in, runs
 from tests.rig import Rig
@@ -56,6 +56,13 @@ def test_the_buzzer_sounds_on_the_emulated_chip_too(buzzing):
     assert (rig.pin(17).hz, rig.pin(17).duty) == pytest.approx((880, 0.5), rel=0.01)
     rig.wait(2)
     assert rig.hand("pin 17") == "hz=0 duty=0"
+
+
+def test_what_a_hook_prints_does_not_come_before_the_ports(mine):
+    (mine / "oxo" / "hooks.py").write_text("print('booting')\ndef on_event(kind, text): pass\n")
+    with served("--firmware", mine, "--stage", "bare") as sim:
+        assert sim.port.startswith("socket://") and sim.hand.startswith("socket://")
+        assert sim.process.stderr.readline() == "booting\n"
 
 
 def test_an_existing_folder_is_not_written_into(mine):

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -61,12 +61,14 @@ def sim(
     if physics and calibrated:
         rigid_bodies()
         print("Building the table; a calibration on rigid bodies takes a while.", file=sys.stderr)
+    table = calibrated, parts, physics, built
     try:
-        if chip:
-            simulation = emulate(chip, seed, stage, source, kept, calibrated, parts, physics, built)
-        else:
-            files = kept.files if kept else None
-            simulation = simulate(seed, stage, source, files, calibrated, parts, physics, built)
+        # A changed firmware may print as it boots and calibrates, but the ports must come first.
+        with redirect_stdout(sys.stderr):
+            if chip:
+                simulation = emulate(chip, seed, stage, source, kept, *table)
+            else:
+                simulation = simulate(seed, stage, source, kept.files if kept else None, *table)
     except Uncalibrated as error:
         raise OxobotError(f"{error}. Try another --seed, or --uncalibrated") from None
     if kept:
