@@ -27,6 +27,20 @@ def test_a_budget_has_a_stated_limit(command, option, limit):
     assert ran.exit_code == 2 and limit in ran.output
 
 
+@pytest.mark.parametrize(
+    ("words", "cure"),
+    [
+        ("train menace --game vanishing", "classic or hexapawn, or choose from sparring"),
+        ("train ucb --game ultimate", "classic, or choose from cases, hybrid"),
+        ("memory reset ucb --game hexapawn", "classic, or choose from menace, selfplay"),
+        ("memory send sparring --game ultimate", "classic or vanishing"),
+    ],
+)
+def test_a_learner_in_the_wrong_game_is_offered_only_what_would_work(words, cure):
+    ran = run(*words.split())
+    assert ran.code == 1 and ran.err.endswith(f": give --game {cure}\n")
+
+
 def test_blank_lines_among_positions_are_ignored():
     ran = run("move", "-", stdin="\nXX.OO....\r\n \r\nX....OX..\n\n")
     assert (ran.code, ran.lines) == (0, ["3", "4"])

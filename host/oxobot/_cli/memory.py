@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from oxo import games, players
+from oxo.players import catalogue
 
 from .._errors import LinkError, OxobotError
 from .._files import writing
+from .._players import check_learns
 from .commands import command_group
-from .options import Game, Port, tidy_name
+from .options import Port, known_game, tidy_name
 from .robots import robot_on
 
 if TYPE_CHECKING:
@@ -19,7 +21,12 @@ if TYPE_CHECKING:
     from .._robot.client import Robot
 
 _LARGEST_FILE_BYTES = 100_000
+_LEARNERS = [entry for entry in catalogue.PLAYERS if entry.name in players.LEARNERS]
+_GAMES = [game for game in games.NAMES if any(game in entry.games for entry in _LEARNERS)]
 
+Game = Annotated[
+    str, typer.Option(metavar="GAME", callback=known_game, help=f"One of {', '.join(_GAMES)}.")
+]
 Learner = Annotated[
     str,
     typer.Argument(
@@ -118,6 +125,7 @@ def import_(
 def _memory(name: str, game: str, robot: "Robot | None" = None) -> "Memory":
     from .._memories.learners import LaptopMemory, RobotMemory
 
+    check_learns(name, game, _LEARNERS)
     return RobotMemory(name, game, robot) if robot else LaptopMemory(name, game)
 
 

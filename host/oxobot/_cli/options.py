@@ -14,7 +14,7 @@ from .._players.budget import MOST_NODES, MOST_SECONDS
 PLAYER_NAMES = ", ".join(entry.name for entry in PLAYERS)
 
 
-def _known_game(name: str | None) -> str | None:
+def known_game(name: str | None) -> str | None:
     if name is not None and name.lower() not in games.NAMES:
         raise typer.BadParameter(f"there is no game {name!r}; choose from {', '.join(games.NAMES)}")
     return name and name.lower()
@@ -73,13 +73,13 @@ Seed = Annotated[
 ]
 Game = Annotated[
     str,
-    typer.Option(metavar="GAME", callback=_known_game, help=f"One of {', '.join(games.NAMES)}."),
+    typer.Option(metavar="GAME", callback=known_game, help=f"One of {', '.join(games.NAMES)}."),
 ]
 GameOrTables = Annotated[
     str | None,
     typer.Option(
         metavar="GAME",
-        callback=_known_game,
+        callback=known_game,
         help=f"One of {', '.join(games.NAMES)}. By default the table's, which begins as classic.",
     ),
 ]

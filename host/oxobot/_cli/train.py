@@ -13,7 +13,7 @@ from oxo.players import catalogue
 from oxo.players.entry import STORED_GAMES
 
 from .._errors import OxobotError
-from .._players import load_player
+from .._players import check_learns, load_player
 from .._players.budget import Budget, searching
 from .arena import SEARCHERS_GAMES, AnyGame, Opening
 from .memory import Preset
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from .._lab.training import Training
     from .._memories.learners import LaptopMemory
 
-_LEARNERS = [entry.name for entry in catalogue.PLAYERS if entry.learns]
+_LEARNING = [entry for entry in catalogue.PLAYERS if entry.learns]
+_LEARNERS = [entry.name for entry in _LEARNING]
 
 
 class Seat(StrEnum):
@@ -96,6 +97,7 @@ def train(
     own = Contestant.named(player)
     entry = own.entry
     game = usual_game(entry) if game is None else game
+    check_learns(player, game, _LEARNING)
     stores_games = entry.learns == STORED_GAMES
     if stores_games and preset:
         raise OxobotError(f"{player} has no presets")

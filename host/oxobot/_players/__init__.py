@@ -1,5 +1,6 @@
 """Any player of the catalogue, on the laptop. The files here are those too big for a Pico."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
@@ -27,6 +28,17 @@ def entry_of(
         return checked(name, game, depth, entries_of(among))
     except ValueError as error:
         raise OxobotError(str(error)) from None
+
+
+def check_learns(name: str, game: str, learners: Sequence[Entry]) -> None:
+    """The rules would refuse this too, but would suggest players that do not learn."""
+    own = next((entry.games for entry in learners if entry.name == name), None)
+    if own and game not in own:
+        others = ", ".join(entry.name for entry in learners if game in entry.games)
+        raise OxobotError(
+            f"{name} does not play {game}: give --game {' or '.join(own)}"
+            + f", or choose from {others}" * bool(others)
+        )
 
 
 def load_player(
