@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include <simavr/avr_adc.h>
+#include <simavr/avr_extint.h>
 #include <simavr/avr_ioport.h>
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
@@ -62,6 +63,9 @@ uno_t *uno_new(const char *hex, on_pin_t on_pin, millivolts_t millivolts, on_byt
     free(program);
     avr->codeend = avr->flashend;
     avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS('0'), &flags); /* neither echo nor sleep */
+    /* Firmata never enables these, but simavr would poll D2 and D3 at each cycle while low. */
+    avr_extint_set_strict_lvl_trig(avr, EXTINT_IRQ_OUT_INT0, 0);
+    avr_extint_set_strict_lvl_trig(avr, EXTINT_IRQ_OUT_INT1, 0);
 
     for (int pin = 2; pin < 20; pin++) {
         uno->pins[pin] = (struct pin){uno, pin};
