@@ -77,7 +77,6 @@ def play(
     from .._memories.finished import check_game_can_be_kept
     from .._play.on_table import TableSession
     from .._play.opponents import opponent
-    from .._play.vanishing_on_table import VanishingSession
     from .._players import entry_of
     from .._players.budget import Budget
     from .._robot.requests import Requests
@@ -126,9 +125,8 @@ def play(
         if player or depth is not None:
             Requests(robot).choose_player(player or players.DEFAULT, depth)
         do_by_hand = stack.enter_context(RemoteHand(hand)).do if hand else None
-        session = VanishingSession if robot.status().game == "vanishing" else TableSession
         tidies = firmata is not None
-        play_in_terminal((session(robot, do_by_hand, tidies) for _ in count()), first)
+        play_in_terminal((TableSession(robot, do_by_hand, tidies) for _ in count()), first)
 
 
 def _show_seed(seed: int) -> None:

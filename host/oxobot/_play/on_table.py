@@ -1,47 +1,51 @@
-"""A game followed through a robot's events. The robot owns it; this only keeps up."""
+"""A game on a table, told move by move. The robot owns it; this only keeps up."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from oxo import players
-from oxo.games import MARK, PLAYING, classic
+from oxo.games import PLAYING, classic
 
 from .._errors import RequestError
-from .._robot.client import Event, Robot, Status
+from .._robot.client import Robot
 from .._robot.requests import Need, Requests
 from .._sim.cures import cure
+from .progress import Progress
 from .session import News
+from .table_state import TableState
 
 _QUIET_S = 0.25
-_EMPTY = "." * 9
 # What a simulated hand does when the robot asks, since the person at the keyboard cannot.
 _DONE_BY_HAND = ("place", "oldest", "clear", "stopped", "power-cut")
 
 
 class TableSession:
-    """Events can be lost or garbled: one is believed only if it fits, and replies do the rest."""
-
-    game = "classic"
-
     def __init__(
         self, robot: Robot, do_by_hand: Callable[[str], object] | None = None, tidies: bool = False
     ) -> None:
         """`do_by_hand` works a simulated table. `tidies`: the robot ends when this does."""
-        self._tidies = tidies
+        self._robot, self._ask = robot, Requests(robot)
+        self._do_by_hand, self._tidies = do_by_hand, tidies
+        self._now = TableState().read_again(robot)
+        self.game, self.has_sensors = self._now.game.name, self._now.stage != "bare"
         self.robot_starts = False
         self.choices: list[str] = []
-        self._robot, self._ask = robot, Requests(robot)
-        self._do_by_hand = do_by_hand
-        self.need: Need | None = None
-        self._begun = self._behind = False
-        self._reset(robots_turn=False)
-        self.status = robot.status()
-        self.has_sensors = self.status.stage != "bare"
+        self._told = Progress(self.game)
+        self._need_told: Need | None = None
+        self._begun = self._move_on_its_way = False
+
+    @property
+    def board(self) -> str:
+        return self._told.board
 
     @property
     def position(self) -> Any:
-        return classic.parse(self.board, "X")
+        return self._told.position
+
+    @property
+    def result(self) -> str:
+        return self._told.result
 
     @property
     def takes_typed_moves(self) -> bool:
@@ -49,12 +53,12 @@ class TableSession:
 
     @property
     def persons_turn(self) -> bool:
-        waiting = self._robots_turn or self._move_on_its_way or self._behind
-        return self._begun and self.result == PLAYING and not waiting
+        all_told = self._begun and self._told == self._now.game
+        return all_told and self._now.state == "your-turn" and not self._move_on_its_way
 
     @property
     def needs_help(self) -> bool:
-        return self.need is not None
+        return self._now.need is not None
 
     @property
     def over(self) -> bool:
@@ -62,26 +66,26 @@ class TableSession:
 
     def start(self, first: str | None) -> bool:
         """Join the game under way, unless told who starts a new one. Say whether it joined."""
-        status = self._robot.status()
         for _ in self._robot.events(timeout=0):
-            pass  # what was said before is in the status, or belongs to an earlier game
-        under_way = status.state != "clearing" and status.result == PLAYING
-        if first is None and self.has_sensors and under_way and status.board != _EMPTY:
-            self._begun, self.board = True, status.board
-            self._robots_turn = status.state != "your-turn"
+            pass  # what was said before is in the replies, or belongs to an earlier game
+        self._now = now = self._now.read_again(self._robot)
+        under_way = now.state != "clearing" and now.game.result == PLAYING
+        if first is None and self.has_sensors and under_way and now.game.moves:
+            self._begun, self._told = True, now.game
         else:
-            by_default = players.starts(status.player.partition(":")[0])
+            by_default = players.starts(now.player.partition(":")[0])
             self.robot_starts = first == "robot" or (first is None and by_default)
             self._robot.new_game("robot" if self.robot_starts else "human")
         return self._begun
 
     def play(self, typed: str) -> None:
-        cell = classic.parse_move(typed)
-        classic.after(classic.parse(self.board, "X"), cell)
+        move = classic.parse_move(typed)
+        self._told.after(move)
+        cell, oldest = classic.move_text(move), self._told.oldest
         if self._do_by_hand and self.has_sensors:
-            self._do_by_hand(f"put {classic.move_text(cell)}")
+            self._do_by_hand(f"move {oldest} {cell}" if oldest else f"put {cell}")
         else:
-            self._ask.play(classic.move_text(cell))
+            self._ask.play(cell)
         self._move_on_its_way = True
 
     def finish(self) -> str:
@@ -92,91 +96,47 @@ class TableSession:
             waiting = waiting and self.has_sensors and not self._ask.need()
             for event in self._robot.events(timeout=_QUIET_S * waiting):
                 lesson = event.text if event.kind == "learned" else lesson
-        return lesson or self._lesson
+        return lesson or self._now.lesson
 
     def follow(self) -> News | None:
         """Wait briefly for the next thing worth telling."""
-        if event := self._next_event(_QUIET_S):
-            return self._heed(event)
-        self.status = status = self._robot.status()  # which also notices a silent robot
-        if event := self._next_event(0):
-            return self._heed(event)
-        news = self._catch_up(status)
-        self._behind = self.board != status.board
-        return news or self._check_need()
+        if not self._begun or self._told == self._now.game:
+            self._listen()
+        if self._begun and self._told != self._now.game:
+            return self._tell_of_game(self._now.game)
+        return self._tell_of_need(self._now.need)
 
-    def _next_event(self, timeout: float) -> Event | None:
-        return next(self._robot.events(timeout), None)
+    def _listen(self) -> None:
+        """To one event. If none comes, or it leaves a doubt, ask; which also notices a silence."""
+        event = next(self._robot.events(_QUIET_S), None)
+        while not (event and (heard := self._now.after(event))):
+            read = self._now.read_again(self._robot)
+            if not (event := next(self._robot.events(0), None)):
+                self._now = read
+                self._begun |= read.state not in ("stopped", "clearing")
+                return
+        self._now = heard
+        self._begun |= event.kind == "new"
 
-    def _heed(self, event: Event) -> News | None:
-        match event.kind, event.text.split(" ", 2):
-            case "new", ["human" | "robot" as first]:
-                return self._begin(robots_turn=first == "robot")
-            case "need", _:
-                return self._check_need()
-            case "learned", _:
-                self._lesson = event.text
-            case "choice", [cell, *reason]:
-                self.reasons[cell] = " ".join(reason)
-            case "move", [mark, cell, board] if self._begun and mark == self._mark_to_move():
-                for free in self._free_cells():
-                    if cell == classic.move_text(free) and board == self._board_with(mark, free):
-                        return self._moved(mark, free)
-        return None
-
-    def _catch_up(self, status: Status) -> News | None:
-        if status.state == "stopped" or (status.state == "clearing" and not self._begun):
+    def _tell_of_game(self, game: Progress) -> News | None:
+        told, self._move_on_its_way = self._told, False
+        if not game.continues(told):
+            self.game, self._told = game.name, game.up_to(0)
+            return News("restart") if told.moves else None
+        self._told = game.up_to(len(told.moves) + 1)
+        if self._told.moves == told.moves:
             return None
-        robots_turn = status.state == "robots-turn"
-        kept = all(old in (".", new) for old, new in zip(self.board, status.board, strict=True))
-        if not (self._begun and kept):
-            return self._begin(robots_turn)
-        added = [cell for cell in self._free_cells() if status.board[cell] != "."]
-        if not added:
-            self._robots_turn = status.state != "your-turn"
-            return None
-        # Several moves may have been missed: tell them in an order that could have happened.
-        surplus = self.board.count("X") - self.board.count("O")
-        mark = "O" if surplus > 0 else "X" if surplus < 0 else self._mark_to_move()
-        cell = next((cell for cell in added if status.board[cell] == mark), added[0])
-        return self._moved(status.board[cell], cell)
+        move, reason = self._told.moves[-1], self._told.reasons[-1]
+        trio = [n + 1 for n in classic.cells_in(classic.trio_in(self.position[classic.THEIRS]))]
+        return News("move", reason, told.turn, classic.move_text(move), trio or [move + 1])
 
-    def _check_need(self) -> News | None:
-        told, self.need = self.need, self._ask.need()
-        if self.need is None or self.need == told:
+    def _tell_of_need(self, need: Need | None) -> News | None:
+        told, self._need_told = self._need_told, need
+        if need is None or need == told:
             return None
-        if self._do_by_hand and self.need.kind in _DONE_BY_HAND:
+        if self._do_by_hand and need.kind in _DONE_BY_HAND:
             with suppress(RequestError):  # if the hand cannot, the person is told
-                for control in cure(self.need):
+                for control in cure(need):
                     self._do_by_hand(control)
                 return None
-        return News("need", self.need.words)
-
-    def _begin(self, robots_turn: bool) -> News | None:
-        restarted, self._begun = self.board != _EMPTY, True
-        self._reset(robots_turn)
-        return News("restart") if restarted else None
-
-    def _reset(self, robots_turn: bool) -> None:
-        self.board, self.result = _EMPTY, PLAYING
-        self.reasons: dict[str, str] = {}
-        self._lesson = ""
-        self._robots_turn, self._move_on_its_way = robots_turn, False
-
-    def _mark_to_move(self) -> str:
-        return "O" if self._robots_turn else "X"
-
-    def _free_cells(self) -> list[int]:
-        return [cell for cell, mark in enumerate(self.board) if mark == "."]
-
-    def _board_with(self, mark: str, cell: int) -> str:
-        return self.board[:cell] + mark + self.board[cell + 1 :]
-
-    def _moved(self, mark: str, cell: int) -> News:
-        self.board = self._board_with(mark, cell)
-        position = classic.parse(self.board, "O" if mark == "X" else "X")
-        self.result = classic.result(position)
-        self._robots_turn, self._move_on_its_way = position[MARK] == "O", False
-        trio = [n + 1 for n in classic.cells_in(classic.trio_in(position[classic.THEIRS]))]
-        reason = self.reasons.get(classic.move_text(cell), "") if mark == "O" else ""
-        return News("move", reason, mark, classic.move_text(cell), trio or [cell + 1])
+        return News("need", need.words)
