@@ -86,12 +86,12 @@ def _start_forker():
 
 
 @contextmanager
-def started(*words):
+def started(*words, command=OXOBOT):
     """A process with its three streams piped as text, which is ended on leaving."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     # A shell starts background jobs deaf to Ctrl-C, and they pass that on.
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    command = [*OXOBOT, *map(str, words)]
+    command = [*command, *map(str, words)]
     with subprocess.Popen(command, text=True, preexec_fn=heed, **pipes) as process:
         try:
             yield process

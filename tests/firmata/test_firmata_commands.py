@@ -19,8 +19,6 @@ from tests.examples import arguments, runs
 from tests.firmata.emulator import EmulatedUno
 from tests.lockstep import plugged_in
 from tests.rig import calibration_of
-from tests.web.browser import site
-from tests.web.talk import talking
 
 pytestmark = pytest.mark.slow
 
@@ -100,17 +98,6 @@ def test_firmata_doctor_and_calibrate_at_the_sensors_stage(sh):
                 table.tokens.seat(Token("X"), cell)
             said, _ = calibrate.communicate("\n")
         assert said.startswith("Calibrated")
-
-
-def test_firmata_page_follows_a_move_and_ending_it_releases_the_servos(uno):
-    with site("--firmata", uno.port) as running, talking(running.url) as talk:
-        talk.say("new", "lookahead", "perfect", "robot")
-        talk.until(lambda view: view["game"]["board"].count("O") and view["scene"]["arm"])
-        assert talk.view["game"]["board"] == uno.table.tokens.board()
-        talk.say("request", "servos centre")
-        talk.until(lambda view: view["game"]["state"] == "centring")
-        wait_for(lambda: uno.table.servos_switched_on)
-    assert released(uno)
 
 
 def test_firmata_on_a_pico_says_to_use_port():

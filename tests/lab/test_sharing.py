@@ -47,11 +47,11 @@ def test_a_game_is_added_to_the_newest_memory(meanwhile, games, game):
 
 def test_the_page_adds_its_games_and_practice_to_the_newest_memory():
     with site() as running, talking(running.url) as talk:
-        talk.say("new", "menace", "", "human")
-        talk.until(lambda view: view["learning"]["learner"]["games"] == 0)
+        talk.say("new", "classic", "menace", "", "human")
+        talk.until(lambda view: view["learner"]["games"] == 0)
         run("train", "menace", "--games", 500)
-        talk.say("practise", "100")
-        talk.until(lambda view: view["learning"]["learner"]["games"] == 600)
+        talk.say("practise", "menace", "100")
+        talk.until(lambda view: view["learner"]["games"] == 600)
     assert load_player("menace").games == 600
 
 

@@ -12,6 +12,8 @@ from tests.command import run, served
 from tests.downloads import micropython_uf2
 from tests.release.kit import DRAWN, SAMPLES, records_in
 from tests.rig import Rig
+from tests.web.browser import site
+from tests.web.talk import talking
 
 _PINS = "servos=analogue", "gain=1", "crosstalk=0.04", "x_brightness=1"
 ITS_RANGES = [word for pin in _PINS for word in ("--part", pin)]
@@ -53,6 +55,17 @@ def test_the_client_and_the_games_commands(port):
     assert run("play", "--port", port, "--player", "lookahead", stdin=DRAWN).lines[-1] == "A draw"
     ultimate = run("play", "--port", port, "--game", "ultimate", "--nodes", 50, stdin="ee\n")
     assert ultimate.code == 0 and "The robot plays" in ultimate.out
+
+
+def test_the_page_joins_its_game(port):
+    with oxobot.connect(port) as robot:
+        robot.request("play 1")
+    with site("--port", port) as running, talking(running.url) as talk:
+        talk.say("watch")
+        talk.until(lambda view: view["readings"] and view["game"]["headline"] == "Your move")
+        talk.say("play", "2")
+        talk.until(lambda view: [move["move"] for move in view["game"]["moves"]] == [*"1523"])
+        assert "ending this server" in talk.refusal("new", "vanishing", "random", "", "human")
 
 
 def test_restore_and_backup(port, tmp_path):

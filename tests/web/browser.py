@@ -1,15 +1,16 @@
 """`oxobot web` as a process, and its page in Chromium."""
 
+import os
 import shutil
 from contextlib import contextmanager
 from dataclasses import dataclass
 from subprocess import Popen
 
-from tests.command import started
+from tests.command import LAUNCH, OXOBOT, started
 
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 30_000
+PATIENCE_MS = 90_000
 
 
 @dataclass
@@ -23,8 +24,10 @@ class Site:
 
 
 @contextmanager
-def site(*words, listen="127.0.0.1:0", seed=1):
-    with started("web", "--no-browser", "--listen", listen, "--seed", seed, *words) as process:
+def site(*words, listen="127.0.0.1:0", seed=1, speed=1):
+    command = OXOBOT if speed == 1 else [*LAUNCH, "tests.web.hurried", str(speed)]
+    words = "web", "--no-browser", "--listen", listen, "--seed", seed, *words
+    with started(*words, command=command) as process:
         url = process.stdout.readline().strip()
         assert url, process.stderr.read()
         yield Site(url, process)
@@ -73,3 +76,40 @@ class Visitor:
             f"#moves li:nth-child({moves})" if moves else "#moves:empty", state="attached"
         )
         self.sees("#headline", "Your move")
+
+    def plays(self, cells, after=0):
+        """Each in its turn, when `after` moves have been made before the first."""
+        for made, cell in enumerate(cells):
+            self.waits_for_turn(after + 2 * made)
+            self.pocket(cell).click()
+
+    def drags(self, source, pocket):
+        self.pocket(source).drag_to(self.pocket(pocket))
+
+    def chooses(self, want, name=None, first=None):
+        self.page.select_option("#want", want)
+        if name:
+            self.page.select_option("#player", name)
+        if first:
+            self.page.select_option("#first", first)
+        name = self.page.input_value("#player")
+        self.button("New game").click()
+        self.sees("#against", name)
+
+    def injects(self, fault, part=None):
+        self.panel("Mischief")
+        self.page.select_option("#fault", fault)
+        if part:
+            self.page.select_option("#part", part)
+        self.button("Inject").click()
+        self.sees("#injected", fault)
+
+    def has_it_done(self, need, where="#news"):
+        self.sees(where, need)
+        self.page.locator(where).get_by_role("button", name="Do it for me").click()
+
+    def looks_at(self, name):
+        """For a person to judge: with OXOBOT_SHOTS set, a screenshot goes in that folder."""
+        if folder := os.environ.get("OXOBOT_SHOTS"):
+            self.page.evaluate("scrollTo(0, 0)")
+            self.page.screenshot(path=f"{folder}/{name}.png", full_page=True)

@@ -111,14 +111,17 @@ def test_one_page_too_many_is_told_so():
         ('["play", 5]', "JSON list"),
         ('["play"]', "number of words"),
         ('["show", "chess"]', "no game"),
-        ('["new", "search", "", "human"]', "does not play classic"),
-        ('["new", "lookahead", "godlike", "human"]', "no level"),
+        ('["new", "classic", "search", "", "human"]', "does not play classic"),
+        ('["new", "classic", "lookahead", "godlike", "human"]', "no level"),
         ('["request", "restore none"]', "cannot send"),
         ('["jog", "elbow", "1\\r\\nrestore none"]', "whole number"),
         ('["jog", "elbow", "201"]', "at most 200"),
         ('["hand", "put", "1\\nput 2"]', "no control"),
         ('["hand", "take", "9"]', "pocket 9 is empty"),
-        ('["practise", "100"]', "does not learn"),
+        ('["hand", "loose", "1"]', "no loose token"),
+        ('["practise", "menace", "100"]', "does not learn"),
+        ('["reset", "menace"]', "does not learn"),
+        ('["undo"]', "not your turn"),
     ],
 )
 def test_a_bad_message_is_refused_with_its_cause(local, text, cause):
@@ -128,12 +131,12 @@ def test_a_bad_message_is_refused_with_its_cause(local, text, cause):
 
 def test_odd_words_never_break_the_server(local):
     rng = random.Random(8)
-    actions = ["show", "new", "play", "practise", "request", "jog", "hand", "cure"]
+    actions = ["show", "new", "play", "practise", "request", "jog", "hand", "cure", "reset"]
     odd = ["", " ", "é", "\ud800", "-", "{}", "{0.x}", "9" * 99, "\0", "put", "place", "elbow"]
     for _ in range(4):
         with talking(local.url) as talk:
             for _ in range(guards.BURST - 5):
-                talk.say(rng.choice(actions), *rng.choices(odd, k=rng.randint(1, 3)))
+                talk.say(rng.choice(actions), *rng.choices(odd, k=rng.randint(1, 4)))
             talk.say("nothing")
             view = talk.until(lambda view: "'nothing'" in view["refusal"] and view["link"])
             assert not view["link"]["lost"]

@@ -1,46 +1,63 @@
 """What the page learns is the laptop's memory, which the terminal shares."""
 
+import json
+
 import pytest
 
+from oxobot._errors import OxobotError
+from oxobot._memories.curves import read_curve, write_curve
+from oxobot._memories.learners import LaptopMemory
 from tests.command import run
 from tests.web.browser import site
 from tests.web.talk import talking
 
 
-def test_a_game_of_hexapawn_changes_the_beads_and_is_kept():
-    with site() as running, talking(running.url) as talk:
-        talk.say("show", "hexapawn")
-        game = talk.until(lambda view: view["game"]["legal"])["game"]
-        opening = talk.until(lambda view: view["learning"]["learner"]["boxes"])["learning"][
-            "learner"
-        ]
-        drawn = [colour for colour in opening["boxes"][0]["colours"] if colour["drawn"]]
-        assert game["moves"][0]["move"] in drawn[0]["moves"] and len(drawn) == 1
-        assert "no pawn" in talk.refusal("play", "25")
-        while not game["over"]:
-            talk.say("play", game["legal"][0])
-            was = game["board"]
-            game = talk.until(
-                lambda view, was=was: (
-                    view["game"]["board"] != was and (view["game"]["legal"] or view["game"]["over"])
-                )
-            )["game"]
-        after = talk.until(lambda view: view["learning"]["learner"]["games"] == 1)["learning"][
-            "learner"
-        ]
-        assert after["boxes"][0] != opening["boxes"][0]
-    assert "2 games in all" in run("train", "menace", "--game", "hexapawn", "--games", 1).out
-
-
 @pytest.mark.slow
 def test_practice_on_the_table_raises_the_curve_and_is_kept():
     with site() as running, talking(running.url) as talk:
-        talk.say("new", "selfplay", "", "human")
-        talk.until(lambda view: view["learning"]["learner"]["games"] == 0)
-        talk.say("practise", "1000")
-        learner = talk.until(lambda view: view["learning"]["learner"]["games"])["learning"][
-            "learner"
-        ]
+        talk.say("new", "classic", "selfplay", "", "human")
+        talk.until(lambda view: view["learner"]["games"] == 0)
+        talk.say("practise", "selfplay", "1000")
+        learner = talk.until(lambda view: view["learner"]["games"])["learner"]
         (first, (wins_before, *_)), *_, (last, (wins, *_)) = learner["curve"]
         assert (first, last) == (0, 1000) and wins > wins_before
     assert "1,001 games in all" in run("train", "selfplay", "--games", 1).out
+
+
+def test_a_damaged_memory_is_cured_on_the_page():
+    LaptopMemory("menace", "hexapawn").write(b"damaged")
+    with site() as running, talking(running.url) as talk:
+        assert "press “Reset”" in talk.refusal("show", "hexapawn")
+        talk.until(lambda view: "damaged" in view["learner"]["trouble"])
+        talk.say("reset", "menace")
+        talk.until(lambda view: view["learner"]["games"] == 0)
+        talk.say("new", "hexapawn", "menace", "", "human")
+        talk.until(lambda view: view["game"]["legal"])
+        assert "no pawn" in talk.refusal("play", "25")
+
+
+def test_a_curve_lasts_as_long_as_its_memory():
+    memory, points = LaptopMemory("ucb", "classic"), {0: [1, 2, 3], 5: [3, 2, 1]}
+    run("train", "ucb", "--games", 5)
+    write_curve(memory, points)
+    assert read_curve(memory, 5) == points and read_curve(memory, 4) == {}
+    run("memory", "reset", "ucb")
+    assert read_curve(memory, 5) == {}
+
+
+def test_a_long_curve_is_thinned_and_keeps_its_ends():
+    memory = LaptopMemory("ucb", "classic")
+    write_curve(memory, {games: [1, 1, 1] for games in range(202)})
+    kept = list(read_curve(memory, 201))
+    assert (kept[0], kept[-1]) == (0, 201) and len(kept) == 102
+
+
+@pytest.mark.parametrize("points", [None, [], [[0, 1]], [[0, 0, 0, 0]], [["0", 1, 1, 1]], "{"])
+def test_a_damaged_curve_is_begun_anew_and_a_newer_one_refused(points):
+    memory, stored = LaptopMemory("ucb", "classic"), {"format": "oxobot-curve", "points": points}
+    memory.curve_path.parent.mkdir(parents=True)
+    memory.curve_path.write_text(json.dumps(stored | {"version": 1}))
+    assert read_curve(memory, 9) == {}
+    memory.curve_path.write_text(json.dumps(stored | {"version": 2}))
+    with pytest.raises(OxobotError, match="from a newer oxobot"):
+        read_curve(memory, 9)

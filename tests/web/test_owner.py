@@ -55,7 +55,7 @@ def test_the_page_follows_the_table_and_has_no_hand():
 
 def test_jogging_stopping_and_going_on():
     with owned() as (talk, hand):
-        talk.say("new", "lookahead", "2 passes", "human")
+        talk.say("new", "classic", "lookahead", "2 passes", "human")
         talk.until(lambda view: view["scene"]["held"] and view["game"]["level"] == "2 passes")
         parked = true_head(hand)
         talk.say("jog", "elbow", "+150")
@@ -106,7 +106,7 @@ def test_a_lost_robot_is_said_and_found_again_with_its_game():
 def test_a_bare_pico_plays_clicked_cells_and_thinks_for_ultimate():
     with owned("--stage", "bare") as (talk, _):
         talk.until(lambda view: view["game"]["headline"] == "Your move")
-        talk.say("new", "lookahead", "perfect", "robot")
+        talk.say("new", "classic", "lookahead", "perfect", "robot")
         board = talk.until(
             lambda view: view["game"]["moves"] and view["game"]["state"] == "your-turn"
         )["game"]["board"]
@@ -115,9 +115,19 @@ def test_a_bare_pico_plays_clicked_cells_and_thinks_for_ultimate():
         talk.until(lambda view: sorted(on_the_board(view).values()) == [*"OOX"])
         talk.say("show", "ultimate")
         talk.until(lambda view: view["game"]["legal"])
-        talk.say("new", "search", "gentle", "robot")
+        talk.say("new", "ultimate", "search", "gentle", "robot")
         view = talk.until(lambda view: len(view["game"]["legal"]) in (8, 9))
         assert any(line.startswith("> think O;") for line in view["log"])
+
+
+def test_stop_does_not_wait_for_a_picos_search(pondering):
+    with owned("--stage", "bare", "--firmware", pondering[0], speed=1) as (talk, _):
+        talk.say("show", "ultimate")
+        talk.until(lambda view: view["game"]["legal"])
+        talk.say("new", "ultimate", "random", "", "robot")
+        talk.until(lambda view: view["log"][-1].startswith("> think"))
+        talk.say("request", "stop")
+        talk.until(lambda view: view["table"]["state"] == "stopped" and view["game"]["moves"])
 
 
 def test_a_missing_robot_is_an_error_before_any_url():

@@ -32,6 +32,7 @@ class Memory(ABC):
     """One learner's, of one game."""
 
     owner: str
+    _curve_prefix = ""
 
     def __init__(self, name: str, game: str) -> None:
         if any(e.name == name and e.learns == STORED_GAMES for e in catalogue.PLAYERS):
@@ -41,6 +42,7 @@ class Memory(ABC):
                 f"{name[:40]!r} is no player that learns: choose from {', '.join(players.LEARNERS)}"
             )
         self.name, self.game, self.record_name = name, game, players.memory_name(name, game)
+        self.curve_path = _folder() / f"{self._curve_prefix}{self.record_name}.curve"
         self.blank()
 
     @abstractmethod
@@ -91,6 +93,7 @@ class Memory(ABC):
             if (old := self.read()) != (new := self.pack(learner)):
                 self.keep(old)
                 self.write(new)
+                self.curve_path.unlink(missing_ok=True)
 
     def keep(self, record: bytes | None) -> None:
         if record is not None:
@@ -132,6 +135,7 @@ class LaptopMemory(Memory):
 
 class RobotMemory(Memory):
     owner = "the robot"
+    _curve_prefix = "robot-"
 
     def __init__(self, name: str, game: str, robot: Robot) -> None:
         super().__init__(name, game)

@@ -105,6 +105,10 @@ class Robot:
         self.close()
 
 
+def link_of(robot: Robot) -> Link:
+    return robot._link
+
+
 def connect(port: str, *, timeout: float = TIMEOUT_S) -> Robot:
     """Open whatever pyserial can, and check that an oxobot answers within `timeout` seconds."""
     robot = Robot(Link(open_port(port), timeout))

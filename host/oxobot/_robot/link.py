@@ -86,6 +86,7 @@ class Link:
         self._received = b""
         self._preface = _SPOILER
         self._events: deque[str] = deque(maxlen=_EVENTS_KEPT)
+        self.on_event: Callable[[str], None] = self._events.append
         self._sequence = secrets.randbelow(900_000) + 100_000  # not the last program's
 
     def request(self, text: str, timeout: float | None = None) -> str:
@@ -128,6 +129,13 @@ class Link:
                 heard += self._received.decode("ascii", "replace")
                 raise (AtPrompt if ">>>" in heard else LinkError)(self._why(heard, spoke, timeout))
 
+    def interject(self, text: str) -> None:
+        """From any thread, even while a request is open, and with no wait for a reply.
+
+        It is not sealed, so the robot still knows a repeat of the open request for one.
+        """
+        self._write(f"\r\n{text}\r\n")
+
     def next_event(self, timeout: float) -> str | None:
         deadline = self._now() + timeout
         while not self._events and (line := self._read_line(deadline)) is not None:
@@ -139,7 +147,7 @@ class Link:
     def _keep_event(self, line: str) -> bool:
         clean = line.isascii() and line.isprintable() and not _SEALED.search(line)
         if is_event := clean and line.startswith("event "):
-            self._events.append(line.removeprefix("event "))
+            self.on_event(line.removeprefix("event "))
         return is_event
 
     def _why(self, heard: str, spoke: bool, timeout: float) -> str:

@@ -29,7 +29,7 @@ _BUSY_TRIES = 200
 _FLASH_TIMEOUT_S = 20  # long lines and flash are slow, and slower still on an emulated chip
 _PIECE_BYTES = 144  # as base64 in a sealed request, this fits the robot's longest line
 _FIRST_RELEASES_LEAST_MA = 60  # it gave peaks, and not this figure
-_POLLS = "status moves need pose picture sensors power calibration servos button"
+_POLLS = "status moves need pose picture sensors power calibration accuracy history servos button"
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,12 @@ def _put(sim: Simulation, name: str, mark: str = "") -> None:
     sim.hand.put(pocket, mark.upper() or ("O" if RACK >> pocket & 1 else "X"))
 
 
+def _move_loose(sim: Simulation, number: str, name: str = "") -> None:
+    if not number.isdecimal():
+        raise RequestError(f"loose tokens are counted from 1, not {number[:20]!a}")
+    sim.hand.move_loose(int(number), _pocket(name) if name else None)
+
+
 def _tap(sim: Simulation, times: str) -> None:
     if times not in list("123456789"):
         raise RequestError("tap from 1 to 9 times")
@@ -73,6 +79,7 @@ _CONTROLS: dict[str, Callable[..., str | None]] = {
     "take POCKET": lambda sim, name: sim.hand.take(_pocket(name)),
     "move FROM TO": lambda sim, source, name: sim.hand.move(_pocket(source), _pocket(name)),
     "swap POCKET OTHER": lambda sim, one, other: sim.hand.swap(_pocket(one), _pocket(other)),
+    "loose NUMBER [POCKET]": _move_loose,
     "seat POCKET": lambda sim, name: sim.hand.seat(_pocket(name)),
     "gather": lambda sim: sim.hand.gather(),
     "clear": lambda sim: sim.hand.clear(),
@@ -83,6 +90,7 @@ _CONTROLS: dict[str, Callable[..., str | None]] = {
     "tap TIMES": _tap,
     "fault NAME [PART]": _fault,
     "mend": lambda sim: sim.faults.mend(),
+    "refit": lambda sim: sim.faults.refit_horns(),
     "power-cut": lambda sim: sim.processor.power_cycle(),
     "look": _look,
     "screen": lambda sim: "/".join(sim.table.screen.pixels()),

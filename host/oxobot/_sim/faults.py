@@ -3,6 +3,9 @@
 import math
 from collections.abc import Callable
 
+from oxo.table.geometry import POCKET_NAMES
+from oxo.table.hardware import SERVO_NAMES
+
 from .parts.tokens import Point
 from .table import Table
 
@@ -34,7 +37,7 @@ class Faults:
     def __init__(self, table: Table) -> None:
         self._table = table
         self.noisy = self.unplugged = self.browned_out = False
-        self._waiting: list[Callable[[], None]] = []
+        self._waiting: list[tuple[Callable[[], None], str]] = []
 
     def inject(self, name: str, part: int = 0) -> None:
         """`part` is a pocket or a servo, for the faults that need one."""
@@ -47,14 +50,14 @@ class Faults:
             case "cling" | "glue":
                 tokens.clings = 1 if name == "cling" else 1000
             case "drop":
-                self._in_next_swing(lambda: tokens.let_go(table.time_s, meant=False), carrying=True)
+                self._in_next_swing(name, lambda: tokens.let_go(table.time_s, meant=False))
             case "block":
-                self._in_next_swing(self._block)
+                self._in_next_swing(name, self._block)
             case "slip":
                 by_deg = table.rng.choice((-1, 1)) * table.rng.uniform(4, 15)
-                self._in_next_swing(lambda: table.rng.choice(table.servos[:2]).slip(by_deg))
+                self._in_next_swing(name, lambda: table.rng.choice(table.servos[:2]).slip(by_deg))
             case "brown-out":
-                self._in_next_swing(lambda: setattr(self, "browned_out", True))
+                self._in_next_swing(name, lambda: setattr(self, "browned_out", True))
             case "unwired":
                 table.servos[part].wired = False
             case "loose-screen":
@@ -69,13 +72,40 @@ class Faults:
             case _:
                 table.optics.faults[part] = name
 
+    def active(self) -> list[tuple[str, str]]:
+        """Each fault that is still to strike, or still at work, with its part if it has one."""
+        table, tokens = self._table, self._table.tokens
+        switches = {
+            "miss": tokens.misses,
+            "wedge" if tokens.jams > 1 else "jam": tokens.jams,
+            "glue" if tokens.clings > 1 else "cling": tokens.clings,
+            "block": any(servo.blocked for servo in table.servos),
+            "loose-screen": table.screen.loose,
+            "no-power": not table.supply_on,
+            "noise": self.noisy,
+            "unplug": self.unplugged,
+        }
+        servos = dict(zip(SERVO_NAMES, table.servos, strict=True))
+        return [
+            *((name, "") for name, on in switches.items() if on),
+            *((name, "") for watch, name in self._waiting if watch in table.watchers),
+            *((name, POCKET_NAMES[pocket]) for pocket, name in table.optics.faults.items()),
+            *(("slip", part) for part, servo in servos.items() if servo.slipped),
+            *(("unwired", part) for part, servo in servos.items() if not servo.wired),
+        ]
+
+    def refit_horns(self) -> None:
+        for servo in self._table.servos:
+            servo.refit_horn()
+
     def mend(self) -> None:
         """Undo all that can be undone. A horn that has slipped stays where it is."""
         table = self._table
         table.tokens.misses = table.tokens.jams = table.tokens.clings = 0
         table.optics.faults.clear()
         table.supply_on, table.screen.loose = True, False
-        table.watchers = [watcher for watcher in table.watchers if watcher not in self._waiting]
+        waiting, self._waiting = dict(self._waiting), []
+        table.watchers = [watcher for watcher in table.watchers if watcher not in waiting]
         self.mend_cable()
         for servo in table.servos:
             servo.wired = True
@@ -101,14 +131,14 @@ class Faults:
         for servo in self._table.servos[:2]:
             servo.blocked = True
 
-    def _in_next_swing(self, mishap: Callable[[], None], carrying: bool = False) -> None:
+    def _in_next_swing(self, name: str, mishap: Callable[[], None]) -> None:
         table = self._table
         last: Point = table.head
         to_go_mm = table.rng.uniform(5, 30)
 
         def watch() -> None:
             nonlocal last, to_go_mm
-            if table.tokens.held or not carrying:
+            if table.tokens.held or name != "drop":
                 to_go_mm -= math.dist(last, table.head)
             last = table.head
             if to_go_mm <= 0:
@@ -116,4 +146,4 @@ class Faults:
                 mishap()
 
         table.watchers.append(watch)
-        self._waiting.append(watch)
+        self._waiting.append((watch, name))

@@ -46,10 +46,17 @@ class Hand:
         self._reach(pocket, lambda: self._keep(token))
 
     def move(self, source: int, pocket: int) -> None:
-        token = self._token_in(source)
-        if self._tokens.pockets[pocket]:
-            raise RequestError(f"pocket {size.POCKET_NAMES[pocket]} is taken")
-        self._bring(token, pocket)
+        self._move(self._token_in(source), pocket)
+
+    def move_loose(self, number: int, pocket: int | None) -> None:
+        """A token that lies on the table top, counted from 1. With no pocket, take it away."""
+        if not 1 <= number <= len(self._tokens.loose):
+            raise RequestError(f"there is no loose token {number}")
+        token = self._tokens.loose[number - 1]
+        if pocket is None:
+            self._reach(nearest_pocket(token.place)[0], lambda: self._keep(token))
+        else:
+            self._move(token, pocket)
 
     def swap(self, pocket: int, other: int) -> None:
         """With both hands, as quickly as anyone could."""
@@ -131,6 +138,11 @@ class Hand:
         self.hover(pocket)
         self._table.after(_REACH_S, deed)
         self._table.after(_REACH_S + _LEAVE_S, self.leave)
+
+    def _move(self, token: Token, pocket: int) -> None:
+        if self._tokens.pockets[pocket]:
+            raise RequestError(f"pocket {size.POCKET_NAMES[pocket]} is taken")
+        self._bring(token, pocket)
 
     def _bring(self, token: Token, pocket: int) -> None:
         """The person gives up if the robot got there first: no token fits under a hanging one."""

@@ -1,53 +1,84 @@
-"""The opponents and levels that the page offers for each game."""
+"""The opponents that the page offers for each game, by what a visitor wants of one."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from oxo import games, players
+from oxo import games
+from oxo.players import catalogue
 from oxo.players.entry import Entry
 
 from .._errors import OxobotError
 from .._players import entries_of, entry_of
 from .._players.budget import Budget
 
-_FIRSTS = ("human", "robot")
+ADAPTING = "sparring"
+# Only in the classic game is there no beating it, whoever starts.
+_WANTS = _EVEN, _UNBEATABLE, _STRONGEST, _LEARNING, _EASIER, _OWN = (
+    "An even game",
+    "Unbeatable",
+    "Its strongest",
+    "One that learns",
+    "An easier game",
+    "Your own player",
+)
 
 
 @dataclass(frozen=True)
 class Choice:
+    game: str
     player: str
+    level: str
     budget: Budget
-    first: str | None = None
-    among: Any = players
-
-    def view(self) -> dict[str, str]:
-        # A changed firmware may have players that this laptop does not know.
-        levels = next(
-            (_levels(entry) for entry in entries_of(self.among) if entry.name == self.player), {}
-        )
-        level = next((word for word, budget in levels.items() if budget == self.budget), "")
-        return {"player": self.player, "level": level}
+    first: str = "human"
 
 
-def offered(among: Any) -> dict[str, Any]:
-    return {
-        game: [
-            {"name": e.name, "about": e.about, "levels": list(_levels(e)), "starts": e.starts}
-            for e in entries_of(among)
-            if game in e.games
+def offered(among: Any) -> dict[str, list[dict[str, Any]]]:
+    """`among` is the `players` package of the robot's firmware."""
+
+    def offers(game: str) -> list[dict[str, Any]]:
+        found = [
+            {"want": _want(entry, budget, game), "player": entry.name, "level": level}
+            | {"about": entry.about, "first": "robot" if _starts(entry, game) else "human"}
+            for entry in entries_of(among)
+            if game in entry.games
+            for level, budget in _levels(entry).items()
         ]
-        for game in games.NAMES
-    }
+        return sorted(found, key=lambda offer: _WANTS.index(offer["want"]))
+
+    return {game: offers(game) for game in games.NAMES}
 
 
 def choose(game: str, player: str, level: str, first: str, among: Any) -> Choice:
-    levels = _levels(entry_of(player, game, None, among)) or {"": Budget()}
+    levels = _levels(entry_of(player, game, None, among))
+    level = level or next(iter(levels))
     if level not in levels:
         raise OxobotError(f"{player} has no level {games.shown(level)}")
-    if first not in _FIRSTS:
+    if first not in ("human", "robot"):
         raise OxobotError(f"human or robot moves first, not {games.shown(first)}")
-    return Choice(player, levels[level], first, among)
+    return Choice(game, player, level, levels[level], first)
+
+
+def level_of(player: str, depth: str, among: Any) -> str:
+    """As `status` gives them. A changed firmware may have players that the laptop lacks."""
+    levels = next((_levels(entry) for entry in entries_of(among) if entry.name == player), {})
+    words = {str(budget.depth or ""): word for word, budget in levels.items()}
+    return words.get(depth, depth and f"depth {depth}")
 
 
 def _levels(entry: Entry) -> dict[str, Budget]:
-    return {word: Budget.of_level(entry, amount) for word, amount in entry.levels}
+    return {word: Budget.of_level(entry, amount) for word, amount in entry.levels} or {"": Budget()}
+
+
+def _want(entry: Entry, budget: Budget, game: str) -> str:
+    if all(entry.name != ours.name for ours in catalogue.PLAYERS):
+        return _OWN
+    if entry.learns:
+        return _EVEN if entry.name == ADAPTING else _LEARNING
+    if game in entry.default_for and budget == Budget():
+        return _UNBEATABLE if game == "classic" else _STRONGEST
+    return _EASIER
+
+
+def _starts(entry: Entry, game: str) -> bool:
+    """In hexapawn only the side that replies can learn to win."""
+    return entry.starts and game != "hexapawn"

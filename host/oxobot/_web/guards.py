@@ -43,9 +43,8 @@ def gate(address: Address) -> Middleware:
         if address.token and not (
             offered.isascii() and secrets.compare_digest(offered, address.token)
         ):
-            raise web.HTTPForbidden(
-                text="No token: open the whole address that oxobot web printed."
-            )
+            why = "The server has a new token each time it starts" if offered else "No token"
+            raise web.HTTPForbidden(text=f"{why}: open the whole address that oxobot web printed.")
         response = await handler(request)
         if address.token and "token" in request.query:
             response.set_cookie(cookie, address.token, httponly=True, samesite="Strict")

@@ -1,28 +1,86 @@
 """The visitor's hand on a simulated table."""
 
+import asyncio
 import re
 
+from oxo.table.geometry import POCKET_NAMES, POCKETS_MM
+from oxo.table.hardware import SERVO_NAMES
+from oxo.table.kinematics import angles_deg
+
 from .._errors import OxobotError
+from .._play.progress import Progress
+from .._play.table_state import TableState
 from .._robot.requests import Need
-from .._sim.cures import cure
+from .._sim.cures import cure_by_sight
 from .._sim.remote import RemoteHand
-from .worker import Worker
+from .._sim.simulation import Simulation
+from .shared_robot import SharedRobot
 
 _WORD = re.compile(r"[a-z0-9.-]{1,20}")
+_LONGEST_JOG_US, _FINEST_JOG_US, _MOST_JOGS = 200, 4, 8
+_STILL_S = 0.5  # of the table's time
 
 
 class Hand:
-    def __init__(self, remote: RemoteHand) -> None:
-        self._remote = remote
-        self.worker = Worker()
+    def __init__(self, sim: Simulation, remote: RemoteHand, robot: SharedRobot) -> None:
+        self._table, self._remote, self._robot = sim.table, remote, robot
+        self._in_use = asyncio.Lock()
 
-    def do(self, control: str, part: str = "", other: str = "") -> None:
+    async def do(self, control: str, part: str = "", other: str = "") -> None:
         """One control of the simulator's second port."""
         words = [control, *filter(None, (part, other))]
         if not all(map(_WORD.fullmatch, words)):
             raise OxobotError("that is no control of the hand")
-        self._remote.do(" ".join(words))
+        async with self._in_use:
+            await asyncio.to_thread(self._remote.do, " ".join(words))
 
-    def cure(self, kind: str, pockets: str) -> None:
-        for control in cure(Need(kind, tuple(pockets.split(",")), "")):
-            self.do(*control.split())
+    async def play(self, cell: str, now: TableState) -> None:
+        oldest = now.game.oldest
+        if now.need and now.need.kind == "place":
+            await self.do("put", cell, "o")
+        elif oldest and now.state == "your-turn" and self._table.tokens.pockets[int(oldest) - 1]:
+            await self.do("move", oldest, cell)
+        else:
+            await self.do("put", cell)
+
+    async def mend(self) -> None:
+        await self.do("mend")
+        await self.do("refit")
+
+    async def cure(self, need: Need, game: Progress) -> None:
+        if need.kind == "teach":
+            await self._steer_over(need.pockets[0])
+            return await self._robot.call(self._robot.ask.resume)
+        for control in cure_by_sight(need, self._table.tokens, game.board, game.turn):
+            if control == "press" and need.answered_by_tap:  # a press could stop the arm instead
+                await self._robot.call(self._robot.ask.resume)
+            else:
+                await self.do(*control.split())
+
+    def tighten_horns(self) -> None:
+        """After a calibration, which has learned where they are."""
+        for servo in self._table.servos:
+            servo.tighten_horn()
+
+    def sees_no_token_in_a_cell(self) -> bool:
+        return not self._table.tokens.board().strip(".")
+
+    async def _steer_over(self, pocket: str) -> None:
+        upper_mm, fore_mm = self._table.parts.links_mm
+        goals = angles_deg(*POCKETS_MM[POCKET_NAMES.index(pocket)], (upper_mm, fore_mm))
+        for _ in range(_MOST_JOGS):
+            await self._arm_is_still()
+            joints = zip(SERVO_NAMES, self._table.servos, goals, strict=False)
+            jogs = {name: round((goal - s.angle_deg) / s.deg_per_us) for name, s, goal in joints}
+            if max(map(abs, jogs.values())) <= _FINEST_JOG_US:
+                return
+            for name, by_us in jogs.items():
+                by_us = min(max(by_us, -_LONGEST_JOG_US), _LONGEST_JOG_US)
+                await self._robot.call(self._robot.ask.jog, name, by_us)
+
+    async def _arm_is_still(self) -> None:
+        head, since_s = self._table.head, self._table.time_s
+        while self._table.time_s - since_s < _STILL_S:
+            await asyncio.sleep(0.05)
+            if self._table.head != head:
+                head, since_s = self._table.head, self._table.time_s

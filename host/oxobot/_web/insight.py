@@ -1,22 +1,19 @@
-"""What `lookahead` sees in a classic position, whoever the opponent is."""
+"""What best play makes of a position on the table, whoever the opponent is."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oxo.games import MARK, classic
 from oxo.games.trios import double_moves, gaps
 
 from .._play.verdicts import report
 
-if TYPE_CHECKING:
-    from oxo.games.classic import Position
-
 
 @lru_cache(maxsize=64)
-def insight(position: "Position") -> dict[str, Any]:
+def insight(game: str, position: Any) -> dict[str, Any]:
     crosses, noughts = classic.marks(position)
-    sides = {"X": (crosses, noughts), "O": (noughts, crosses)}
-    moves = report(position)["moves"]
+    sides = {"X": (crosses, noughts), "O": (noughts, crosses)} if game == "classic" else {}
+    moves = report(position, game)["moves"]
     return {
         "turn": position[MARK],
         "moves": moves,

@@ -1,98 +1,158 @@
-"""An opponent that learns: MENACE's beads, any learner's curve, and practice on request."""
+"""An opponent that learns: MENACE's beads, a learner's curve, practice, and starting afresh."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from types import SimpleNamespace
 from typing import Any
 
-from oxo import games, players
+from oxo import players
+from oxo.games import MARK
 
 from .._errors import OxobotError
 from .._lab.match import SEATS
 from .._lab.tally import OUTCOMES
 from .._lab.training import TEST, Pace, Training
-from .._memories.learners import Learning, Memory
+from .._memories.curves import Points, read_curve, write_curve
+from .._memories.learners import LaptopMemory, Learning, Memory
+from .._play.progress import Progress
 from .._players import load_player
-from .worker import Worker
+from .advice import for_the_page
+from .choices import ADAPTING
 
-PRACTICES = ("100", "1000", "10000")  # games
+_PRACTICES = ("100", "1000", "10000")  # games
 _PACE = Pace(most_stretches=10)
-_MOST_POINTS = 200
 
 
 class LearnerPanel:
-    def __init__(self, game: str, memory_of: Callable[[str, str], Memory]) -> None:
-        self._game, self._rules, self._memory_of = game, games.load(game), memory_of
-        self._following: tuple[str, tuple[tuple[Any, int], ...], bool] = ("", (), False)
-        self._stale, self._learner = True, None
-        self._curves: dict[str, dict[int, list[int]]] = {}  # by name, then by games seen
-        self.worker = Worker(most_waiting=2)
-        self.view: dict[str, Any] | None = None
+    def __init__(self, memory_of: Callable[[str, str], Memory]) -> None:
+        self._memory_of, self._in_use = memory_of, asyncio.Lock()
+        self._player, self._game, self._learnt = "", Progress("classic"), False
+        self._memory: Memory | None = None
+        self._record: bytes | None = None
+        self._stale, self._practising, self._trouble = True, False, ""
+        self._learner: Any = None
+        self._curve: Points = {}
+        self._opened: dict[int, Any] = {}  # by ply: the box as it was when the bead was drawn
 
-    def follow(self, name: str, faced: Sequence[tuple[Any, int]], over: bool) -> None:
-        """The game's worker tells of the opponent, each position and move of its, and the end."""
-        last_name, _, was_over = self._following
-        self._following = name, tuple(faced), over
-        self._stale |= name != last_name or over != was_over
+    def see(self, player: str, game: Progress, learnt: bool) -> None:
+        """`learnt`: the game is over, and is in the memory."""
+        if (player, game.name) != (self._player, self._game.name):
+            learns = player in players.LEARNERS and players.plays(player, game.name)
+            self._memory = self._memory_of(player, game.name) if learns else None
+            self._learner, self._stale, self._trouble, self._opened = None, True, "", {}
+        elif not game.continues(self._game):
+            self._opened = {}
+        self._stale |= learnt != self._learnt
+        self._player, self._game, self._learnt = player, game, learnt
+        self._open_boxes()
 
-    def refresh(self) -> None:
-        name = self._following[0]
-        if name not in players.LEARNERS:
-            self.view = None
-            return
-        if self._stale or self._learner is None:
-            self._stale, self._learner = False, None
+    async def refresh(self) -> None:
+        """A terminal may change the laptop's memory at any time, but only a game a robot's."""
+        if (memory := self._memory) and (self._stale or isinstance(memory, LaptopMemory)):
+            async with self._in_use:
+                await self._read(memory)
+
+    async def practise(self, player: str, how_many: str) -> None:
+        memory = self._memory_shown(player)
+        if how_many not in _PRACTICES:
+            raise OxobotError(f"a practice is of {', '.join(_PRACTICES)} games")
+        async with self._in_use:
+            self._practising = True
             try:
-                self._learner = self._train(name, Learning(self._memory_of(name, self._game)), 0)
-            except (OxobotError, OSError) as error:
-                self.view = {"name": name, "trouble": str(error)}
-                return
-        self.view = self._describe(name, self._learner)
+                await asyncio.to_thread(_practise, memory, int(how_many))
+                await self._read(memory)
+            finally:
+                self._practising = False
 
-    def practise(self, how_many: str) -> None:
-        name = self._following[0]
-        if name not in players.LEARNERS:
-            raise OxobotError("this opponent does not learn")
-        if how_many not in PRACTICES:
-            raise OxobotError(f"a practice is of {', '.join(PRACTICES)} games")
-        memory = self._memory_of(name, self._game)
-        memory.check_writable()
-        learning = Learning(memory)
-        self.view = self._describe(name, learning.learner) | {"practising": True}
-        self._stale = True
-        memory.keep(memory.pack(learning.learner))
-        self._train(name, learning, int(how_many))
-        learning.save()
+    async def reset(self, player: str) -> None:
+        memory = self._memory_shown(player)
+        async with self._in_use:
+            await asyncio.to_thread(memory.replace, memory.blank())
+            await self._read(memory)
 
-    def _train(self, name: str, learning: Learning, games_to_play: int) -> Any:
-        """Against itself. Before and during it, tests against random play extend the curve."""
-        learner = learning.learner
-        seen = learner.games
-        examiner = load_player("random", game=self._game)
-        training = Training(self._game, learning, None, SEATS, examiner, seen, _PACE)
-        for _ in training.run(games_to_play):
-            pass
-        # Points beyond `seen` are of a memory that has since been reset or replaced.
-        curve = {n: counts for n, counts in self._curves.get(name, {}).items() if n <= seen}
-        for point in training.curve[TEST]:
-            curve.setdefault(seen + point.trained, [point.tally[each] for each in OUTCOMES])
-        self._curves[name] = dict(list(curve.items())[-_MOST_POINTS:])
-        return learner
-
-    def _describe(self, name: str, learner: Any) -> dict[str, Any]:
-        view = {"name": name, "games": learner.games, "practices": PRACTICES}
-        view["curve"] = list(self._curves.get(name, {}).items())
-        if hasattr(learner, "box"):
-            view["boxes"] = [self._box(learner, *turn) for turn in self._following[1]]
+    def view(self) -> dict[str, Any] | None:
+        if not (self._learner or self._trouble):
+            return None
+        view = {"name": self._player, "trouble": self._trouble, "practising": self._practising}
+        if self._learner:
+            view["games"], view["curve"] = self._learner.games, sorted(self._curve.items())
+            view["practices"] = () if self._player == ADAPTING else _PRACTICES
+        if hasattr(self._learner, "box"):
+            view["boxes"] = [self._box(ply) for ply, box in self._opened.items() if box]
         return view
 
-    def _box(self, menace: Any, position: Any, drawn: int) -> dict[str, Any]:
+    def _memory_shown(self, player: str) -> Memory:
+        if not (self._memory and self._memory.name == player):
+            raise OxobotError("the opponent does not learn, or has just been changed")
+        return self._memory
+
+    async def _read(self, memory: Memory) -> None:
+        stale, self._stale = self._stale, False
+        try:
+            record = await asyncio.to_thread(memory.read)
+        except OxobotError:  # the robot is busy or lost, so try again
+            self._stale = True
+            raise
+        except OSError as error:
+            self._learner, self._trouble, self._stale = None, str(error), True
+            return
+        if record == self._record and not stale:
+            return
+        try:
+            learner = memory.learner_in(record)
+            found = learner, await asyncio.to_thread(_curve_of, memory, learner), ""
+        except OxobotError as error:
+            found = None, {}, for_the_page(str(error))
+        if memory is self._memory:
+            self._record, (self._learner, self._curve, self._trouble) = record, found
+            self._open_boxes()
+
+    def _open_boxes(self) -> None:
+        for ply, position in enumerate(self._game.positions[:-1]):
+            if position[MARK] == "O" and hasattr(self._learner, "box") and ply not in self._opened:
+                self._opened[ply] = self._learner.box(position)
+
+    def _box(self, ply: int) -> dict[str, Any]:
+        rules, position = self._game.rules, self._game.positions[ply]
+        colours = zip(self._opened[ply], self._learner.box(position), strict=True)
         return {
-            "board": self._rules.text(position),
+            "board": rules.text(position),
             "colours": [
-                {
-                    "moves": [self._rules.move_text(move) for move in moves],
-                    "beads": beads,
-                    "drawn": drawn in moves,
-                }
-                for moves, beads in menace.box(position)
+                {"moves": list(map(rules.move_text, moves)), "beads": beads, "now": now}
+                | {"drawn": self._game.moves[ply] in moves}
+                for (moves, beads), (_, now) in colours
             ],
         }
+
+
+def _curve_of(memory: Memory, learner: Any) -> Points:
+    """It gains a point whenever the memory is found to have gained games."""
+    if memory.name == ADAPTING:  # which does not try to be strong
+        return {}
+    curve = read_curve(memory, learner.games)
+    if learner.games not in curve:
+        curve |= _train(memory, learner, None, 0)
+        with suppress(OxobotError, OSError):  # it can be shown where it cannot be kept
+            write_curve(memory, curve)
+    return curve
+
+
+def _practise(memory: Memory, games: int) -> None:
+    memory.check_writable()
+    learning = Learning(memory)
+    curve = read_curve(memory, learning.learner.games)
+    memory.keep(memory.pack(learning.learner))
+    curve = _train(memory, learning.learner, learning.learn, games) | curve
+    learning.save()
+    write_curve(memory, curve)
+
+
+def _train(memory: Memory, learner: Any, learn: Any, games: int) -> Points:
+    """Against itself, with tests against random play before and during that."""
+    seen, examiner = learner.games, load_player("random", game=memory.game)
+    learning = SimpleNamespace(learner=learner, learn=learn)
+    training = Training(memory.game, learning, None, SEATS, examiner, seen, _PACE)
+    for _ in training.run(games):
+        pass
+    return {seen + p.trained: [p.tally[each] for each in OUTCOMES] for p in training.curve[TEST]}

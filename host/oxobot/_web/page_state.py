@@ -1,41 +1,35 @@
-"""One robot and its games, the same for every open page: what they show, and what they may ask."""
+"""One robot and its games, the same for every open page: what they show, and what they may ask.
 
+All of it changes in the event loop alone, so a snapshot is of one moment. Whatever takes long
+is awaited in a thread, and hands back its result.
+"""
+
+import asyncio
 import inspect
-from collections.abc import Callable
-from concurrent.futures import Future
-from functools import partial
+import secrets
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from oxo import games, players
 from oxo.config import links_mm
-from oxo.table.geometry import POCKET_NAMES
-from oxo.table.hardware import SERVO_NAMES
 
-from .._errors import OxobotError
-from .._robot.requests import Requests
-from .._sim import faults
+from .._errors import LinkError, OxobotError
 from .._sim.remote import RemoteHand
 from .._sim.simulation import Simulation
 from . import choices, scene
+from .advice import about_loss
+from .checkup import Checkup
 from .hand import Hand
-from .maintenance import Maintenance
-from .screen_view import ScreenView
+from .screen_game import ScreenGame
 from .shared_robot import SharedRobot
-from .table_view import TableView
-from .worker import Worker
+from .table_game import TableGame
+from .ultimate_game import UltimateGame
+from .workshop import Workshop
 
-Action = tuple[Worker, Callable[..., None]]
+Action = Callable[..., Awaitable[dict[str, Any] | None]]
 
-_FAULTS = [
-    {
-        "name": name,
-        "about": about,
-        "parts": POCKET_NAMES
-        if name in faults.SENSOR_FAULTS
-        else SERVO_NAMES * (name in faults.SERVO_FAULTS),
-    }
-    for name, about in faults.FAULTS.items()
-]
+_REPEATABLE = ("request", "jog")  # any other, said again before it is done, is a double click
+_MOST_WAITING = 4  # of each action
 
 
 class PageState:
@@ -48,107 +42,129 @@ class PageState:
         among: Any = players,
     ) -> None:
         """`among` is the `players` package of the simulated robot's firmware."""
-        self._among = among
-        self._robot, self._shown = robot, "classic"
-        self._hand = Hand(simulated[1]) if simulated else None
-        pico = robot if not (on_uno or simulated) else None
-        with robot.expecting_sense():
-            self._table = TableView(robot, self._hand, on_laptop=pico is None)
-            links = links_mm(Requests(robot).config())
-        self._games: dict[str, TableView | ScreenView] = {
-            "classic": self._table,
-            "hexapawn": ScreenView("hexapawn", seed),
-            "ultimate": ScreenView("ultimate", seed, pico),
-        }
-        self._maintenance, self._reports = Maintenance(robot, on_uno), scene.Reports(robot)
-        self._truth: scene.Scene | None = None
+        self._robot, self._among = robot, among
+        self._hand = Hand(*simulated, robot) if simulated else None
+        self._scene = scene.Truth(simulated[0]) if simulated else scene.Reports(robot)
+        pico = None if on_uno or simulated else robot
+        self._table = TableGame(robot, self._hand, pico is None, among)
+        self._ultimate = UltimateGame(seed, among, pico)
+        self._hexapawn = ScreenGame("hexapawn", seed, among)
+        self._shown: TableGame | ScreenGame = self._table
+        self._workshop, self._checkup = Workshop(robot), Checkup(robot, on_uno)
+        self._waiting: list[tuple[str, ...]] = []
         self._setup = {
+            "run": secrets.token_hex(4),  # by which a page knows that the server was restarted
             "simulated": bool(simulated),
-            "geometry": scene.GEOMETRY | {"links": links},
+            "geometry": scene.GEOMETRY | {"links": links_mm(robot.ask.config())},
             "opponents": choices.offered(among),
-            "faults": _FAULTS,
+            "faults": scene.FAULTS,
         }
-        self._at_once, self._workers = Worker(), list[Worker]()
-        self._repeat(Worker(), robot.reconnect, 1)
-        self._repeat(self._maintenance.meters, self._maintenance.read_meters, 0.4)
-        for game in self._games.values():
-            self._repeat(game.worker, game.follow, 0.01 if game is self._table else 0.3)
-            self._repeat(game.learner_panel.worker, game.learner_panel.refresh, 0.2)
-        if simulated:
-            simulated[0].on_step = partial(self._look, simulated[0])
-        else:
-            self._repeat(Worker(), self._ask_for_reports, 0.05)
 
-    def view(self) -> dict[str, Any]:
-        """No part is ever changed in place, so each can be compared with what a page has."""
-        game, table = self._games[self._shown], self._table.view
+    def snapshot(self) -> dict[str, Any]:
+        table, lost = self._table.view(), self._robot.lost
         return {
             "setup": self._setup,
-            "link": {"lost": self._robot.lost},
-            "scene": self._truth or self._reports.scene(table["board"], table["stage"] != "bare"),
+            "link": {"lost": about_loss(lost, bool(self._hand)) if lost else ""},
+            "scene": self._scene.view(table),
+            "screen": self._scene.screen,
             "table": table,
-            "game": game.view,
-            "learning": {"learner": game.learner_panel.view},
-            "readings": self._maintenance.readings,
-            "doctor": self._maintenance.visit,
-            "log": self._robot.log,
+            "game": table if self._shown is self._table else self._shown.view(),
+            "learner": self._shown.learner.view(),
+            "readings": self._workshop.readings,
+            "counters": self._workshop.counters,
+            "doctor": self._checkup.view(),
+            "log": list(self._robot.log.copy()),
         }
 
-    def do(self, name: str, *words: str) -> "Future[None]":
-        actions = self._actions()
-        if name not in actions:
-            raise OxobotError(f"this page cannot {games.shown(name)}")
-        worker, action = actions[name]
+    async def follow(self) -> None:
+        """Until cancelled. Each job is done again and again, with its pause in seconds."""
+        jobs: list[tuple[Callable[[], Awaitable[None]], float]] = [
+            (self._robot.listen, 0.005),
+            (self._reconnect, 1),
+            (self._table.follow, 0),
+            (self._scene.follow, 0.05),
+            (self._hexapawn.follow, 0.05),
+            (lambda: self._ultimate.light_and_follow(self._shown is self._ultimate), 0.05),
+            (self._ultimate.review, 0.2),
+            (lambda: self._shown.learner.refresh(), 0.2),
+            (self._workshop.read_meters, 0.4),
+            (lambda: self._workshop.read_counters(self._table.view()), 1),
+        ]
+        await asyncio.gather(*(_repeat(*job) for job in jobs))
+
+    async def do(self, name: str, *words: str) -> dict[str, Any] | None:
+        """Gives the answer, if there is one, for the page that asked."""
+        action, said = self._action(name), (name, *words)
         try:
             inspect.signature(action).bind(*words)
         except TypeError:
             raise OxobotError(f"the wrong number of words for {name}") from None
-        return worker.add(partial(action, *words))
+        if said in self._waiting and name not in _REPEATABLE:
+            return None
+        busy = sum(other[0] == name for other in self._waiting) >= _MOST_WAITING
+        if busy and said != ("request", "stop"):
+            raise OxobotError("still busy with what was asked before: wait a moment")
+        self._waiting.append(said)
+        try:
+            return await action(*words)
+        except LinkError as error:
+            if self._robot.lost:
+                raise OxobotError("the robot is lost") from error
+            raise
+        finally:
+            self._waiting.remove(said)
 
     def close(self) -> None:
-        self._games["ultimate"].show(False)
-        for worker in {*self._workers, *(worker for worker, _ in self._actions().values())}:
-            worker.close()
-        self._maintenance.close()
+        self._ultimate.close()
 
-    def _actions(self) -> dict[str, Action]:
-        name, maintenance = self._shown, self._maintenance
-        game = self._games[name]
-
-        def new(player: str, level: str, first: str) -> None:
-            game.new(choices.choose(name, player, level, first, self._among))
-
+    def _action(self, name: str) -> Action:
         actions: dict[str, Action] = {
-            "show": (self._at_once, self._show),
-            "new": (game.worker, new),
-            "play": (game.worker, game.play),
-            "practise": (game.learner_panel.worker, game.learner_panel.practise),
-            "request": (maintenance.controls, maintenance.request),
-            "jog": (maintenance.meters, maintenance.jog),
-            "watch": (self._at_once, maintenance.watch),
-            "doctor": (maintenance.doctoring, maintenance.doctor),
-            "answer": (self._at_once, maintenance.answer),
+            "show": self._show,
+            "new": self._new,
+            "play": self._shown.play,
+            "undo": self._ultimate.undo,
+            "hint": self._ultimate.hint,
+            "practise": self._shown.learner.practise,
+            "reset": self._shown.learner.reset,
+            "cure": self._table.cure,
+            "request": self._workshop.request,
+            "jog": self._workshop.jog,
+            "watch": self._workshop.watch,
+            "doctor": self._checkup.examine,
+            "answer": self._checkup.answer,
+            "report": self._checkup.report,
         }
-        if hand := self._hand:
-            actions |= {"hand": (hand.worker, hand.do), "cure": (hand.worker, hand.cure)}
-        return actions
+        if self._hand:
+            actions |= {"hand": self._hand.do, "mend": self._hand.mend}
+        if name not in actions:
+            raise OxobotError(f"this page cannot {games.shown(name)}")
+        return actions[name]
 
-    def _show(self, name: str) -> None:
-        if name not in self._games:
+    def _game_named(self, name: str) -> TableGame | ScreenGame:
+        if name not in games.NAMES:
             raise OxobotError(f"there is no game {games.shown(name)}")
-        left, game, self._shown = self._games[self._shown], self._games[name], name
-        if left is not game:
-            left.worker.add(partial(left.show, False))
-            game.worker.add(partial(game.show, True))
+        return {"ultimate": self._ultimate, "hexapawn": self._hexapawn}.get(name, self._table)
 
-    def _repeat(self, worker: Worker, job: Callable[[], None], pause_s: float) -> None:
-        self._workers.append(worker)
-        worker.repeat(job, pause_s)
+    async def _show(self, name: str) -> None:
+        game = self._game_named(name)
+        try:
+            if isinstance(game, ScreenGame):
+                await game.open()
+        finally:
+            self._shown = game
 
-    def _look(self, sim: Simulation) -> None:
-        """In the simulator's own thread, between its steps."""
-        self._truth = scene.truth(sim)
+    async def _new(self, name: str, player: str, level: str, first: str) -> None:
+        await self._game_named(name).new(choices.choose(name, player, level, first, self._among))
 
-    def _ask_for_reports(self) -> None:
-        with self._robot.expecting_sense():
-            self._reports.ask()
+    async def _reconnect(self) -> None:
+        self._checkup.stale |= bool(self._robot.lost)
+        await self._robot.reconnect()
+
+
+async def _repeat(job: Callable[[], Awaitable[None]], pause_s: float) -> None:
+    while True:
+        try:
+            await job()
+        except OxobotError:  # the robot cannot serve it now, and the page says why
+            await asyncio.sleep(0.2)
+        await asyncio.sleep(pause_s)

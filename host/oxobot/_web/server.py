@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from oxo.games import IllegalMove, InvalidText
 from .._errors import OxobotError
 from . import guards
 from .address import Address
+from .advice import for_the_page
 from .page_state import PageState
 
 _STATIC = Path(__file__).parent / "static"
@@ -23,6 +25,7 @@ _TYPES[".svg"] = "image/svg+xml"
 _FRAME_S = 0.04
 _HEARTBEAT_S = 1.0  # so that a page can tell a quiet server from a lost one
 _PING_S = 20.0
+_THREADS = 64  # more than can wait at once, so that a stop always finds one
 
 
 class Site:
@@ -38,8 +41,16 @@ class Site:
         )
         app.add_routes([web.get("/live", self._live), web.get("/{name:[a-z.]*}", _file)])
         app.on_response_prepare.append(guards.add_headers)
+        app.cleanup_ctx.append(self._following)
         app.on_shutdown.append(self._part)
         web.run_app(app, sock=self._address.listener, print=lambda _: ready(), shutdown_timeout=1)
+
+    async def _following(self, app: web.Application) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+        following = asyncio.create_task(self._page_state.follow())
+        following.add_done_callback(lambda task: task.cancelled() or task.result())  # or be loud
+        yield
+        following.cancel()
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         page = web.WebSocketResponse(
@@ -65,25 +76,27 @@ class Site:
         return page
 
     async def _show(self, page: web.WebSocketResponse) -> None:
-        """Send each part of the view as it changes. A slow page only misses frames."""
+        """Send the whole snapshot, or the scene if only that moved. A slow page misses frames."""
         shown: dict[str, Any] = {}
         quiet_s = 0.0
         with suppress(ConnectionError):
             while True:
-                view = self._page_state.view()
-                changes = {name: part for name, part in view.items() if part != shown.get(name)}
-                if changes or quiet_s >= _HEARTBEAT_S:
-                    await page.send_json(changes)
-                    shown, quiet_s = view, 0
+                snapshot = self._page_state.snapshot()
+                scene = {"scene": snapshot["scene"]}
+                if snapshot != shown or quiet_s >= _HEARTBEAT_S:
+                    await page.send_json(scene if snapshot == shown | scene else snapshot)
+                    shown, quiet_s = snapshot, 0
                 await asyncio.sleep(_FRAME_S)
                 quiet_s += _FRAME_S
 
     async def _answer(self, page: web.WebSocketResponse, message: WSMessage) -> None:
         try:
-            await asyncio.wrap_future(self._page_state.do(*_words(message.data)))
+            answer = await self._page_state.do(*_words(message.data))
         except (OxobotError, InvalidText, IllegalMove, OSError) as error:
+            answer = {"refusal": for_the_page(str(error))}
+        if answer:
             with suppress(ConnectionError):
-                await page.send_json({"refusal": str(error)})
+                await page.send_json(answer)
 
     async def _part(self, app: web.Application) -> None:
         await asyncio.gather(*(page.close(code=WSCloseCode.GOING_AWAY) for page in self._pages))

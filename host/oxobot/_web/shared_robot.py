@@ -1,92 +1,111 @@
 """One serial line, shared by every part of the page, logged, and opened again when it is lost."""
 
+import asyncio
+import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from .._errors import LinkError, Nonsense, RequestError
-from .._robot.client import Event, Robot
-from .._robot.requests import NONSENSE, is_routine
-from .worker import Worker
+from .._robot.client import Event, Robot, link_of
+from .._robot.requests import Requests, is_routine
 
 _LOG_LINES = 200
 _LISTEN_S = 0.02
-_USERS = 32  # more than there are workers
 
 Result = TypeVar("Result")
 
 
 class SharedRobot(Robot):
+    """Any thread may send a request. Events go to `on_event`, in the loop, as they arrive."""
+
     def __init__(self, connect: Callable[[], Robot]) -> None:
         self._connect, self._robot = connect, connect()
-        self._turns = Worker(_USERS)
-        self.lost = ""  # why, if it is
-        self.log: tuple[str, ...] = ()
+        self._in_use = threading.Lock()
+        self.ask = Requests(self)
+        self.on_event: Callable[[Event], None] = lambda event: None
+        self.lost: LinkError | None = None
+        self.log: deque[str] = deque(maxlen=_LOG_LINES)
+
+    async def call(self, job: Callable[..., Result], *arguments: object) -> Result:
+        """Wait for something that talks to the robot."""
+        try:
+            return await asyncio.to_thread(job, *arguments)
+        except Nonsense as error:
+            self.lost = error
+            raise
+
+    async def listen(self) -> None:
+        """For a moment, so that requests get their turns."""
+        loop = asyncio.get_running_loop()
+
+        def pass_on(line: str) -> None:
+            self.log.append(f"event {line}")
+            loop.call_soon_threadsafe(self.on_event, Event(*line.partition(" ")[::2]))
+
+        link_of(self._robot).on_event = pass_on
+        await asyncio.to_thread(self._listen)
+
+    async def reconnect(self) -> None:
+        if self.lost:
+            await asyncio.to_thread(self._reconnect)
+
+    def stop(self) -> None:
+        """First out of turn, which also ends a search; then in turn, to be sure that it arrived."""
+        self.interject("stop")
+        self.ask.stop()
+
+    def interject(self, line: str) -> None:
+        with suppress(LinkError):
+            link_of(self._robot).interject(line)
 
     def request(self, line: str, *, timeout: float | None = None) -> str:
-        routine = is_routine(line)
-        try:
-            reply = self._in_turn(lambda: self._robot.request(line, timeout=timeout))
-        except RequestError as error:
-            if not routine:
-                self._note(f"> {line}", f"error {error}")
-            raise
-        if not routine:
-            self._note(f"> {line}", f"ok {reply}".rstrip())
+        log = deque[str]() if is_routine(line) else self.log
+        with self._turn():
+            log.append(f"> {line}")
+            try:
+                reply = self._robot.request(line, timeout=timeout)
+            except RequestError as error:
+                log.append(f"error {error}")
+                raise
+            log.append(f"ok {reply}".rstrip())
         return reply
 
     def events(self, timeout: float = 10) -> Iterator[Event]:
-        """Listens in short turns, so that requests get through meanwhile."""
-        began = time.monotonic()
-        while True:
-            if event := self._in_turn(lambda: next(self._robot.events(_LISTEN_S), None)):
-                self._note(f"event {event.kind} {event.text}")
-                yield event
-                began = time.monotonic()
-            elif time.monotonic() - began >= timeout:
-                return
-
-    @contextmanager
-    def expecting_sense(self) -> Iterator[None]:
-        """A changed firmware may answer anything."""
-        try:
-            yield
-        except (Nonsense, LookupError, ValueError) as error:
-            self.lost = NONSENSE
-            raise LinkError(self.lost) from error
-
-    def reconnect(self) -> None:
-        if self.lost:
-            self._robot.close()
-            try:
-                self._robot, self.lost = self._connect(), ""
-            except LinkError as error:
-                self.lost = str(error)
+        time.sleep(timeout)
+        yield from ()
 
     def close(self) -> None:
-        self._turns.close(wait=True)
-        self._robot.close()
+        self.lost = LinkError("the server is closing")
+        with self._in_use:
+            self._robot.close()
 
-    def _in_turn(self, use: Callable[[], Result]) -> Result:
-        def unless_lost() -> Result:
-            self._check_not_lost()
+    def _listen(self) -> None:
+        with self._turn():
+            link_of(self._robot).next_event(_LISTEN_S)
+
+    def _reconnect(self) -> None:
+        with self._in_use:
+            self._robot.close()
             try:
-                return use()
+                self._robot, self.lost = self._connect(), None
             except LinkError as error:
-                self.lost = str(error)
+                self._lose(error)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self._in_use:
+            if lost := self.lost:
+                raise LinkError(*lost.args)
+            try:
+                yield
+            except LinkError as error:
+                self._lose(error)
                 raise
 
-        self._check_not_lost()
-        try:
-            return self._turns.add(unless_lost).result()
-        except CancelledError:
-            raise LinkError("the server is closing") from None
-
-    def _check_not_lost(self) -> None:
-        if lost := self.lost:
-            raise LinkError(lost)
-
-    def _note(self, *lines: str) -> None:
-        self.log = (*self.log, *lines)[-_LOG_LINES:]
+    def _lose(self, error: LinkError) -> None:
+        if str(error) != str(self.lost):
+            self.log.append(f"lost: {error}")
+        self.lost = error

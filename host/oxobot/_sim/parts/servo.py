@@ -34,8 +34,8 @@ def _as_measured(from_centre_us: float) -> float:
 class Servo:
     def __init__(self, parts: Parts, joint: int, rng: Random) -> None:
         self._parts, self._joint, self._rng = parts, joint, rng
-        self.refit_horn()
-        self._deg_per_us = math.copysign(parts.gain[joint], parts.way[joint]) / _US_PER_DEG
+        self._centre_deg = self._fitted_deg = _CENTRES_DEG[joint] + parts.horn_deg[joint]
+        self.deg_per_us = math.copysign(parts.gain[joint], parts.way[joint]) / _US_PER_DEG
         self._heeded_us, self._goal_deg = 0.0, 0.0
         self._had_power, self._jerk_s = False, 0.0
         self.jerk_way = round(parts.jerks[joint] * 1.5 * 0.999)
@@ -48,8 +48,16 @@ class Servo:
         self.current_ma = 0.0
         self.stalled = False
 
+    @property
+    def slipped(self) -> bool:
+        return self._centre_deg != self._fitted_deg
+
     def refit_horn(self) -> None:
-        self._centre_deg = _CENTRES_DEG[self._joint] + self._parts.horn_deg[self._joint]
+        self._centre_deg = self._fitted_deg
+
+    def tighten_horn(self) -> None:
+        """Where it now is becomes where it belongs."""
+        self._fitted_deg = self._centre_deg
 
     def slip(self, by_deg: float) -> None:
         """The horn turns on its shaft."""
@@ -87,6 +95,6 @@ class Servo:
         parts, joint = self._parts, self._joint
         from_centre_us = min(max(pulse_us, _STOPS_US[0]), _STOPS_US[1]) - 1500
         from_centre_us += parts.curve[joint] * (_as_measured(from_centre_us) - from_centre_us)
-        turn_deg = from_centre_us * self._deg_per_us
+        turn_deg = from_centre_us * self.deg_per_us
         waves = turn_deg / parts.ripple_period_deg[joint] + parts.ripple_phase[joint]
         return turn_deg + parts.ripple_deg[joint] * math.sin(math.tau * waves)

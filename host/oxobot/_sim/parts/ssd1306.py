@@ -12,11 +12,12 @@ _HORIZONTAL, _VERTICAL, _BY_PAGE = range(3)
 class Ssd1306:
     def __init__(self, fitted: bool) -> None:
         self._fitted, self.loose = fitted, False
-        self.bytes_taken = 0
+        self.bytes_taken = self.resets = 0
         self.reset()
 
     def reset(self) -> None:
         """As its power comes: dark, with noise in its memory."""
+        self.resets += 1
         self._ram = bytearray(Random(0).randbytes(WIDTH * PAGES))
         self._settings = {0x20: _BY_PAGE, 0x8D: 0x10, 0xA8: 63, 0xD3: 0, 0xDA: 0x12}
         self._switches = {0xA0: 0, 0xA4: 0, 0xA6: 0, 0xAE: 0, 0xC0: 0}

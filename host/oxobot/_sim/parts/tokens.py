@@ -17,6 +17,7 @@ class Token:
     home: int | None = None
     jammed: bool = False
     wedged: bool = False  # only a finger will move it
+    arrival: int = 0  # greater for a token that was seated later
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Tokens(ABC):
     def seat(self, token: Token, pocket: int) -> None:
         token.home, token.jammed, token.wedged = pocket, False, False
         token.place, token.height_mm = size.POCKETS_MM[pocket], 0
+        token.arrival = self.changes
         if self.pockets[pocket] in (None, token):
             self.pockets[pocket] = token
         else:

@@ -132,8 +132,7 @@ class Person:
             self._calibrate()
 
     def _calibrate(self) -> None:
-        for servo in self._table.servos:
-            servo.refit_horn()
+        self._sim.faults.refit_horns()
         self._calibrating, self._futile = True, 0
         self._sim.run(30, until=lambda: not self._table.servos_switched_on)
         self.do(self._hand.press, _CALIBRATE_S)

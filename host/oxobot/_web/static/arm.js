@@ -35,7 +35,7 @@ function sideView(size) {
     set(plunger, { y: tip - ROD_MM });
     set(carried, at([0, -Math.min(lift, size.ring)]));
     show(carried, held);
-    write(caption, `plunger ${lift.toFixed(0)} mm`);
+    write(caption, `lift ${lift.toFixed(0)} mm`);
   }
   return { picture, place };
 }

@@ -1,6 +1,6 @@
 // The boards of Ultimate and hexapawn. The server says which moves are legal.
 
-import { byId, html, set, svg, walkWithArrows } from "./dom.js";
+import { byId, html, isRepeat, percent, set, svg, walkWithArrows } from "./dom.js";
 import { say, view, watch } from "./live.js";
 import { mark } from "./shapes.js";
 
@@ -31,18 +31,27 @@ const squares = LETTERS.flatMap((board) =>
 const smallBoards = LETTERS.map((_, n) =>
   html("div", { role: "group" }, ...squares.slice(9 * n, 9 * n + 9), html("span", { class: "end" })),
 );
-for (const square of squares) square.onclick = () => say("play", square.dataset.name);
+for (const square of squares) {
+  square.onclick = (event) => {
+    if (!isRepeat(event) && view.game.legal.length) say("play", square.dataset.name);
+  };
+}
 byId("ultimate").append(...smallBoards);
 const makeSquareTheStop = walkWithArrows(squares, squares[40]);
 
-function drawUltimate(game) {
+// `ply` is the move that a review has been stepped to, if any.
+function drawUltimate(game, ply) {
+  const { board: marks, boards, better } = (ply !== null && game.review[ply]) || game;
+  const last = game.moves.at(marks === game.board ? -1 : ply)?.move;
   squares.forEach((square, n) => {
     const name = square.dataset.name;
-    const states = { legal: game.legal.includes(name), last: game.moves.at(-1)?.move === name };
-    fill(square, game.board[n], sign, name, states);
+    const hint = game.hints?.find(({ move }) => move === name);
+    const states = { legal: game.legal.includes(name), last: last === name };
+    fill(square, marks[n], sign, name, { ...states, hinted: Boolean(hint) || better === name });
+    square.dataset.label = hint ? percent(hint.chance) : name;
   });
   smallBoards.forEach((board, n) => {
-    const end = game.boards[n];
+    const end = boards[n];
     const open = game.legal.some((move) => move[0] === LETTERS[n]);
     board.className = end in ENDS ? "closed" : open ? "open" : "";
     set(board, { "aria-label": `Board ${LETTERS[n]}${end in ENDS ? `, ${ENDS[end]}` : ""}` });
@@ -79,9 +88,9 @@ function drawHexapawn(game) {
   });
 }
 
-for (const cell of cells) cell.onclick = () => chooseCell(cell.dataset.name);
+for (const cell of cells) cell.onclick = (event) => isRepeat(event) || chooseCell(cell.dataset.name);
 
-watch(["game"], ({ game }) => {
-  if (game.name === "ultimate") drawUltimate(game);
+watch(["game", "ply"], ({ game, ply }) => {
+  if (game.name === "ultimate") drawUltimate(game, ply);
   if (game.name === "hexapawn") drawHexapawn(game);
 });

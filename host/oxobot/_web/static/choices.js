@@ -1,41 +1,53 @@
 // The form for a new game. It follows the game's own opponent whenever that changes.
 
-import { byId, html, offer, show, write } from "./dom.js";
-import { say, view, watch } from "./live.js";
+import { byId, offer, recall, remember, show, write } from "./dom.js";
+import { isOnTable, say, view, watch } from "./live.js";
 
-const [player, level, first] = ["player", "level", "first"].map(byId);
+const [want, player, rules, first] = ["want", "player", "rules", "first"].map(byId);
+const VANISHING = " Each side has three tokens, and then moves its oldest.";
 let followed = "";
 
-const opponents = () => view.setup.opponents[view.game.name];
+export const opponentName = ({ player, level }) => (level ? `${player}, ${level}` : player);
 
-function describe(chosenLevel) {
-  const opponent = opponents().find(({ name }) => name === player.value);
-  offer(level, opponent.levels, chosenLevel);
-  level.disabled = !opponent.levels.length;
-  if (level.disabled) level.append(html("option", { value: "" }, "one"));
-  write(byId("about"), opponent.about);
-  return opponent.starts ? "robot" : "human";
+const gameName = () => (isOnTable(view.game) ? rules.value : view.game.name);
+const offers = () => view.setup.opponents[gameName()];
+const chosen = () => offers().find((each) => opponentName(each) === player.value);
+const firstKey = () => `first ${isOnTable(view.game) ? "table" : view.game.name}`;
+
+function choose(opponent = offers()[0]) {
+  offer(want, [...new Set(offers().map((each) => each.want))], opponent.want);
+  const alike = offers().filter((each) => each.want === opponent.want);
+  offer(player, alike.map(opponentName), opponentName(opponent));
+  write(byId("about"), opponent.about + (gameName() === "vanishing" ? VANISHING : ""));
 }
 
 function showPending() {
-  show(byId("pending"), player.value !== view.game.player || level.value !== view.game.level);
+  show(byId("pending"), player.value !== opponentName(view.game) || gameName() !== view.game.name);
 }
 
-player.onchange = () => (first.value = describe());
-byId("choices").onchange = showPending;
+byId("choices").onchange = ({ target }) => {
+  if (target !== first) {
+    const was = target === want ? undefined : chosen();
+    choose(was ?? offers().find((each) => each.want === want.value));
+    if (target !== rules) first.value = chosen().first;
+  }
+  remember(firstKey(), first.value);
+  showPending();
+};
 
 byId("choices").onsubmit = (event) => {
   event.preventDefault();
-  say("new", player.value, level.value, first.value);
+  say("new", gameName(), chosen().player, chosen().level, first.value);
 };
 
 watch(["setup", "game"], ({ game }) => {
   const playing = [game.name, game.player, game.level].join();
   if (playing === followed) return;
-  const anotherGame = !followed.startsWith(game.name);
+  if (!followed.startsWith(game.name)) first.value = recall(firstKey()) ?? game.first;
   followed = playing;
-  offer(player, opponents().map(({ name }) => name), game.player);
-  const usualFirst = describe(game.level);
-  if (anotherGame) first.value = usualFirst;
+  show(byId("on-table"), isOnTable(game));
+  rules.value = game.name;
+  const own = offers().filter((each) => each.player === game.player);
+  choose(own.find((each) => each.level === game.level) ?? own[0]);
   showPending();
 });

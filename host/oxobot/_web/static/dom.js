@@ -27,10 +27,52 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+const drawnFrom = new Map();
+
+// Only when the facts differ: most frames move just the arm.
+export function redraw(target, facts, draw) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(target) !== key) target.replaceChildren(...draw());
+  drawnFrom.set(target, key);
+}
+
 export function offer(select, values, chosen) {
   select.replaceChildren(...values.map((value) => html("option", { value }, value)));
   if (values.includes(chosen)) select.value = chosen;
 }
+
+// A notice is shown for as long as it has something to say.
+export function tell(notice, text) {
+  write(notice.querySelector("p"), text || "");
+  show(notice, text);
+}
+
+// A browser may forbid storage, and the page then merely forgets.
+export function recall(key) {
+  try {
+    return sessionStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+export function remember(key, value) {
+  try {
+    sessionStorage.setItem(key, value);
+  } catch {}
+}
+
+let clicked = null;
+
+// The second click of a double one.
+export function isRepeat({ detail, currentTarget, target }) {
+  const [last, now] = [clicked, target.closest("[data-name]") ?? currentTarget];
+  clicked = now;
+  return detail > 1 && last === now;
+}
+
+export const percent = (share) => `${Math.round(100 * share)}%`;
+export const clock = (seconds) => new Date(1000 * seconds).toLocaleString();
 
 export const sentence = (words) => words && `${words[0].toUpperCase()}${words.slice(1)}.`;
 

@@ -1,20 +1,22 @@
 // Clicks, drags and keys on the table, turned into what a hand does. The robot judges them.
 
-import { byId, set, show, svg, walkWithArrows } from "./dom.js";
-import { say, update, view, watch } from "./live.js";
+import { byId, isRepeat, redraw, set, show, svg, walkWithArrows } from "./dom.js";
+import { isOnTable, say, update, view, watch } from "./live.js";
 import { at, onScreen, token } from "./shapes.js";
 import { BUTTON, PILE, SPARES } from "./table.js";
 
 const DRAG_PX = 6; // a click may wander this far
 const SOURCES = { pile: "x", spares: "o" };
 const LABELS = { pile: "Your pile", spares: "The tokens that you took", button: "The button" };
+const LOOSE = "loose"; // and a number: a token that lies in no pocket
 const table = byId("table");
 const controls = svg("g");
+const looseControls = svg("g");
 const ghost = svg("g", { class: "ghost" });
 const targets = new Map();
 let drag = null;
 
-table.append(controls, ghost);
+table.append(controls, looseControls, ghost);
 
 const tokenIn = (name) => view.scene.tokens.find((each) => each.pocket === name);
 const isPocket = (name) => name in view.setup.geometry.pockets;
@@ -26,6 +28,8 @@ function carry(from, to) {
   if (from === to) return;
   if (from in SOURCES) {
     if (isPocket(to)) say("hand", "put", to, SOURCES[from]);
+  } else if (from.startsWith(LOOSE)) {
+    say("hand", "loose", from.slice(LOOSE.length), isPocket(to) ? to : "");
   } else if (isPocket(to)) {
     say("hand", tokenIn(to) ? "swap" : "move", from, to);
   } else {
@@ -45,14 +49,14 @@ function choose(name) {
     say("hand", "seat", name);
   } else if (markOf(name)) {
     pick(name);
-  } else if (game.need?.kind === "place") {
-    say("hand", "put", name, "o");
+  } else if (setup.geometry.cells.includes(name)) {
+    say("play", name);
   } else {
     say("hand", "put", name);
   }
 }
 
-function addTarget(name, place, r) {
+function makeTarget(name, place, r) {
   const target = svg("circle", { class: "target", role: "button", r, ...at(place) });
   target.dataset.name = name;
   target.addEventListener("keydown", (event) => {
@@ -61,8 +65,10 @@ function addTarget(name, place, r) {
     else return;
     event.preventDefault();
   });
-  targets.set(name, target);
+  return target;
 }
+
+const addTarget = (name, ...where) => targets.set(name, makeTarget(name, ...where));
 
 watch(["setup"], ({ setup: { geometry: size, simulated } }) => {
   targets.clear();
@@ -95,6 +101,14 @@ watch(["setup", "scene", "picked", "table"], ({ setup, scene, picked, table: gam
     set(target, { "aria-disabled": !usable });
     target.classList.toggle("full", setup.simulated && Boolean(markOf(name)));
   }
+  const loose = scene.tokens.filter(({ lie }) => lie === "loose");
+  redraw(looseControls, loose, () =>
+    loose.map(({ pocket: name, mark, at: place }) => {
+      const target = makeTarget(name, onScreen(place), setup.geometry.token);
+      set(target, { class: "target full", tabindex: 0, "aria-label": `A loose ${mark}` });
+      return target;
+    }),
+  );
   if (setup.simulated) show(targets.get("spares"), scene.spare);
   if (picked && !markOf(picked)) pick(null); // the robot took it
 });
@@ -144,12 +158,12 @@ addEventListener("pointercancel", () => {
 table.addEventListener("click", (event) => {
   const dragged = drag?.moved;
   endDrag();
-  if (!dragged && event.target.dataset.name) choose(event.target.dataset.name);
+  if (!dragged && event.target.dataset.name && !isRepeat(event)) choose(event.target.dataset.name);
 });
 
 addEventListener("keydown", (event) => {
   const elsewhere = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select");
-  if (elsewhere || event.repeat || view.game?.name !== "classic") return;
+  if (elsewhere || event.repeat || !view.game || !isOnTable(view.game)) return;
   if (event.key === "Escape") pick(null);
   if (view.setup.geometry.cells.includes(event.key)) choose(event.key);
 });

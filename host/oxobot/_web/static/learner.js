@@ -1,28 +1,40 @@
 // An opponent that learns: MENACE's beads, and any learner's curve.
 
-import { byId, html, sentence, set, show, svg, write } from "./dom.js";
-import { say, watch } from "./live.js";
+import { byId, html, percent, redraw, sentence, set, show, svg, write } from "./dom.js";
+import { say, view, watch } from "./live.js";
 
 const MOST_DOTS = 10;
 const OUTCOMES = ["wins", "draws", "losses"];
-const PLOT = { left: 38, right: 305, top: 10, bottom: 132 };
-const LABEL_GAP = 13;
+const PLOT = { left: 44, right: 300, top: 10, bottom: 132 };
+const LABEL_GAP = 14;
 
 const counted = (number) => number.toLocaleString("en");
-const percent = (share) => `${Math.round(100 * share)}%`;
+const sum = (counts) => counts.reduce((total, count) => total + count, 0);
+
+// Rounding the running total makes the shares add up to a hundred.
+function wholeShares(counts) {
+  const upTo = (n) => Math.round((100 * sum(counts.slice(0, n))) / sum(counts));
+  return counts.map((_, n) => upTo(n + 1) - upTo(n));
+}
+
+function change(beads, now) {
+  const [kind, sign] = now > beads ? ["win", "+"] : ["loss", "−"];
+  const by = html("b", { class: `chip ${kind}` }, sign + counted(Math.abs(now - beads)));
+  return now === beads ? [] : [` → ${counted(now)} `, by];
+}
 
 function box({ board, colours }) {
   const cells = [...board].map((mark, n) =>
     html("span", { class: mark === "." ? "free" : mark.toLowerCase() }, mark === "." ? n + 1 : mark),
   );
-  const beadsADot = Math.max(Math.max(...colours.map(({ beads }) => beads)) / MOST_DOTS, 1);
-  const rows = colours.map(({ moves, beads, drawn }) => {
-    const dots = "●".repeat(Math.ceil(beads / beadsADot));
+  const beadsADot = Math.max(Math.max(...colours.map(({ now }) => now)) / MOST_DOTS, 1);
+  const rows = colours.map(({ moves, beads, now, drawn }) => {
+    const dots = "●".repeat(Math.ceil(now / beadsADot));
     return html(
       "tr",
       { class: drawn ? "drawn" : "" },
       html("th", { scope: "row" }, moves.join(" ")),
-      html("td", {}, counted(beads), drawn && " ◂ drawn"),
+      html("td", {}, counted(beads), ...change(beads, now), drawn && " ◂ drawn"),
       html("td", {}, html("span", { class: "dots", "aria-hidden": true }, dots)),
     );
   });
@@ -35,7 +47,7 @@ function drawCurve(points) {
   const [fewest, most] = [points[0][0], points.at(-1)[0]];
   const x = (games) => PLOT.left + ((PLOT.right - PLOT.left) * (games - fewest)) / (most - fewest || 1);
   const y = (share) => PLOT.bottom - (PLOT.bottom - PLOT.top) * share;
-  const share = (counts, n) => counts[n] / counts.reduce((sum, count) => sum + count);
+  const share = (counts, n) => counts[n] / sum(counts);
   const last = OUTCOMES.map((_, n) => share(points.at(-1)[1], n));
   const labelHeights = [];
   let lowest = Infinity;
@@ -59,28 +71,56 @@ function drawCurve(points) {
   const ticks = [...new Set([fewest, most])].map((games) =>
     svg("text", { class: "axis", x: x(games), y: PLOT.bottom + 16 }, counted(games)),
   );
-  const title = svg("text", { class: "axis", x: 170, y: PLOT.bottom + 30 }, "games learned from");
+  const title = svg("text", { class: "axis", x: 170, y: PLOT.bottom + 33 }, "games learned from");
   byId("curve").replaceChildren(...grid, ...ticks, title, ...lines);
-  const score = OUTCOMES.map((outcome, n) => `${percent(last[n])} ${outcome}`).join(", ");
+  const score = wholeShares(points.at(-1)[1]).map((share, n) => `${share}% ${OUTCOMES[n]}`).join(", ");
   set(byId("curve"), { "aria-label": `The learning curve, ending at ${score}` });
   return `Tested against random play: ${score}.`;
 }
 
-watch(["learning"], ({ learning: { learner } }) => {
+function askIfSure(asking) {
+  for (const part of document.querySelectorAll(".sure")) show(part, asking);
+  show(byId("reset"), !asking);
+}
+
+byId("reset").onclick = () => {
+  askIfSure(true);
+  byId("keep").focus();
+};
+
+for (const id of ["forget", "keep"]) {
+  byId(id).onclick = () => {
+    if (id === "forget") say("reset", view.learner.name);
+    askIfSure(false);
+    byId("reset").focus();
+  };
+}
+
+function offerPractice(sizes) {
+  const buttons = sizes.map((games) => {
+    const button = html("button", {}, counted(Number(games)));
+    button.onclick = () => say("practise", view.learner.name, games);
+    return button;
+  });
+  return sizes.length ? ["Practise games:", ...buttons] : [];
+}
+
+watch(["learner", "game"], ({ learner, game }) => {
+  const question = `Make ${learner?.name} forget all that it has learned of ${game.name}?`;
+  const asked = document.querySelector("p.sure");
+  if (asked.textContent !== question) askIfSure(false);
+  write(asked, question);
+});
+
+watch(["learner"], ({ learner }) => {
   show(byId("learning"), learner);
   show(byId("beads"), learner?.boxes);
   if (!learner) return;
-  for (const id of ["curve", "practices", "seen"]) show(byId(id), !learner.trouble);
-  if (learner.trouble) return write(byId("score"), sentence(learner.trouble));
-  byId("boxes").replaceChildren(...(learner.boxes ?? []).map(box));
-  write(byId("seen"), `${counted(learner.games)} game${learner.games === 1 ? "" : "s"} so far`);
-  const score = learner.curve.length ? drawCurve(learner.curve) : "";
-  write(byId("score"), learner.practising ? "Practising against itself…" : score);
-  if (byId("practices").children.length) return;
-  byId("practices").append("Practise games:");
-  for (const games of learner.practices) {
-    const button = html("button", {}, counted(Number(games)));
-    button.onclick = () => say("practise", games);
-    byId("practices").append(button);
-  }
+  const { boxes = [], curve = [], practices = [], games, trouble, practising } = learner;
+  byId("boxes").replaceChildren(...boxes.map(box));
+  write(byId("seen"), trouble ? "" : `${counted(games)} game${games === 1 ? "" : "s"} so far`);
+  show(byId("curve"), curve.length);
+  const tested = curve.length ? drawCurve(curve) : sentence(trouble);
+  write(byId("tested"), practising ? "Practising against itself…" : tested);
+  redraw(byId("practices"), practices, () => offerPractice(practices));
 });

@@ -7,9 +7,11 @@ import "./learner.js";
 import "./mind.js";
 import "./mischief.js";
 import "./news.js";
-import "./maintenance.js";
-import { byId, sentence, set, show, walkWithArrows, write } from "./dom.js";
-import { connect, say, update, watch } from "./live.js";
+import "./review.js";
+import "./standing.js";
+import "./workshop.js";
+import { byId, recall, remember, sentence, set, show, tell, walkWithArrows, write } from "./dom.js";
+import { connect, isOnTable, say, update, watch } from "./live.js";
 
 const REFUSAL_MS = 5000;
 const main = document.querySelector("main");
@@ -32,15 +34,15 @@ for (const button of document.querySelectorAll("[data-say]")) {
 byId("stop").onclick = () => say("request", "stop");
 
 watch(["game"], ({ game }) => {
+  const shown = isOnTable(game) ? "classic" : game.name;
   show(main, true);
-  for (const button of games) set(button, { "aria-pressed": button.dataset.game === game.name });
-  show(byId("table"), game.name === "classic");
-  show(byId("legend"), game.name === "classic");
+  for (const button of games) set(button, { "aria-pressed": button.dataset.game === shown });
+  for (const id of ["table", "legend"]) show(byId(id), isOnTable(game));
   for (const name of ["ultimate", "hexapawn"]) show(byId(name), game.name === name);
 });
 
 watch(["panel", "setup", "game"], ({ panel, setup, game }) => {
-  const mischief = setup.simulated && game.name === "classic";
+  const mischief = setup.simulated && isOnTable(game);
   if (panel === "mischief" && !mischief) return tabs[0].click();
   for (const tab of tabs) {
     show(tab, mischief || panelOf(tab) !== "mischief");
@@ -51,13 +53,23 @@ watch(["panel", "setup", "game"], ({ panel, setup, game }) => {
 
 watch(["server", "link"], ({ server, link, setup }) => {
   const robot = link.lost && `The robot is lost. ${sentence(link.lost)} Trying again…`;
-  write(byId("lost"), server || robot);
-  show(byId("lost"), server || robot);
+  tell(byId("lost"), server || robot);
+  show(byId("replug"), !server && setup.simulated);
   const kind = setup?.simulated ? "Simulated" : "Connected";
   write(byId("link"), server ? "No server" : robot ? "No robot" : kind);
   byId("link").classList.toggle("bad", Boolean(server || robot));
   byId("stop").disabled = Boolean(server || robot);
+  main.classList.toggle("lost", Boolean(robot) && !setup.simulated);
   main.inert = Boolean(server);
+});
+
+byId("restarted").querySelector("button").onclick = () => tell(byId("restarted"), "");
+
+watch(["setup"], ({ setup: { run, simulated } }) => {
+  const gone = simulated ? "every game began anew" : "the games on screen began anew";
+  const words = `The server was restarted, so ${gone}. What the learners know is kept.`;
+  if ((recall("run") ?? run) !== run) tell(byId("restarted"), words);
+  remember("run", run);
 });
 
 watch(["refusal"], ({ refusal }) => {
@@ -67,5 +79,5 @@ watch(["refusal"], ({ refusal }) => {
   refusalTimer = setTimeout(show, REFUSAL_MS, byId("refusal"), false);
 });
 
-update({ panel: "mind", link: { lost: "" }, picked: null, revealed: false });
+update({ panel: "mind", link: { lost: "" }, picked: null, revealed: false, ply: null });
 connect();

@@ -1,5 +1,6 @@
 // The reason for each move and, on request, what best play makes of each cell.
 
+import { opponentName } from "./choices.js";
 import { byId, html, sentence, show, write } from "./dom.js";
 import { update, watch } from "./live.js";
 import { verdictWords } from "./table.js";
@@ -14,7 +15,7 @@ const entry = (kind, sign, ...words) =>
 watch(["game"], ({ game }) => {
   const list = byId("moves");
   const before = list.textContent;
-  write(byId("against"), `against ${game.player}${game.level && `, ${game.level}`}`);
+  write(byId("against"), game.player && `against ${opponentName(game)}`);
   list.replaceChildren(
     ...game.moves.map(({ mark, move, reason }) =>
       entry(mark.toLowerCase(), `${mark} ${move}`, sentence(reason) || `${WHO[mark]}.`),
@@ -25,11 +26,12 @@ watch(["game"], ({ game }) => {
 });
 
 function doubleMoves({ turn, moves, doubles }) {
-  if (!moves.length) return "The game is over.";
+  if (!moves.length) return "No move is due.";
   const seen = Object.keys(doubles)
     .filter((mark) => doubles[mark].length)
     .map((mark) => `${mark} at ${doubles[mark].join(", ")}`);
-  const found = seen.length ? `Double moves: ${seen.join("; ")}.` : "No double move is open.";
+  const none = Object.keys(doubles).length ? "No double move is open." : "";
+  const found = seen.length ? `Double moves: ${seen.join("; ")}.` : none;
   return `For ${turn}, with best play; ★ marks the best. ${found}`;
 }
 

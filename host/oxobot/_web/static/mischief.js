@@ -15,15 +15,7 @@ function describe() {
 fault.onchange = describe;
 hover.onclick = () => (view.scene.hand ? say("hand", "leave") : say("hand", "hover", "5"));
 
-byId("inject").onclick = () => {
-  say("hand", "fault", fault.value, part.value);
-  write(byId("injected"), `Injected: ${fault.value} ${part.value}`);
-};
-
-byId("mend").onclick = () => {
-  say("hand", "mend");
-  write(byId("injected"), "Mended.");
-};
+byId("inject").onclick = () => say("hand", "fault", fault.value, part.value);
 
 // On a phone the table is out of sight from here.
 byId("mischief").addEventListener("click", ({ target }) => {
@@ -37,4 +29,9 @@ watch(["setup"], ({ setup }) => {
   describe();
 });
 
-watch(["scene"], ({ scene }) => set(hover, { "aria-pressed": Boolean(scene.hand) }));
+watch(["scene"], ({ scene: { hand, faults } }) => {
+  const names = faults.map((words) => words.join(" ").trim()).join(", ");
+  write(byId("injected"), names ? `At work, or waiting to strike: ${names}.` : "No fault is at work.");
+  show(byId("mend-found"), names);
+  set(hover, { "aria-pressed": Boolean(hand) });
+});

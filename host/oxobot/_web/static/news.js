@@ -1,47 +1,83 @@
 // The lines above and below the board: whose move it is, why, and what the robot needs.
 
-import { byId, sentence, show, write } from "./dom.js";
-import { say, view, watch } from "./live.js";
+import { byId, percent, sentence, show, tell, write } from "./dom.js";
+import { isOnTable, say, view, watch } from "./live.js";
 
 const HINTS = {
   ultimate:
     "The cell that you take sends the robot to the matching board. Three boards in a row win." +
-    " A move names its board, then its cell, from a to i row by row. The score is the robot's.",
+    " A cell's first letter names its board.",
   hexapawn:
     "Click a pawn, then a cell: straight ahead, or diagonally to capture." +
     " Reach the far row, or leave the robot no move." +
     " A move names two cells, from 1 to 9 row by row.",
   simulated: "Click a cell, drag a token from your pile, or press 1 to 9.",
+  oldest: "Click a free cell, and your oldest token moves there.",
   picked: "Now choose a pocket, another token to swap with, or your pile. Esc puts it back.",
   bare: "This robot has no sensors: click a cell, or press 1 to 9.",
   real: "Play with the tokens on the real table. This is what the robot reports.",
 };
+const IDLE_ARM = {
+  simulated: "The arm kept missing, so it sits out this game.",
+  missing:
+    "The arm kept missing, so it sits out this game, and tries again in the next." +
+    " If it misses again, check its horns and plugs, and press “Calibrate” in the Workshop.",
+  uncalibrated: "The arm is not used until it is calibrated: press “Calibrate” in the Workshop.",
+};
+
+function hinted(hints) {
+  const moves = hints.map(({ move, chance }) => `${move} (${percent(chance)})`);
+  return hints.length ? `Best moves, and your chance after each: ${moves.join(", ")}.` : "Looking for a hint…";
+}
 
 function latest(game) {
   const need = game.need?.words ?? game.trouble;
-  if (need) return sentence(need);
+  const lesson = game.over && game.lesson ? ` It has learned: ${game.lesson}.` : "";
+  if (need) return sentence(need) + lesson;
+  if (game.hints) return hinted(game.hints);
+  if (!game.player || (game.state === "clearing" && !game.over)) return "";
   const last = game.moves.at(-1);
   if (!last) return `You are X, against ${game.player}.`;
-  if (last.mark === "X") return `You play ${last.move}.`;
-  return `The robot plays ${last.move}${last.reason && `: ${last.reason}`}.`;
+  if (last.mark === "X") return `You play ${last.move}.${lesson}`;
+  return `The robot plays ${last.move}${last.reason && `: ${last.reason}`}.${lesson}`;
 }
 
-byId("cure").onclick = () => say("cure", view.game.need.kind, view.game.need.pockets);
-byId("resume").onclick = () => say("request", "resume");
-byId("again").onclick = () => byId("choices").requestSubmit();
+const playAgain = () => byId("choices").requestSubmit();
 
-watch(["game"], ({ game }) => {
-  const again = game.over && ["clear", undefined].includes(game.need?.kind);
-  write(byId("headline"), game.headline);
-  write(byId("latest"), latest(game));
-  byId("news").classList.toggle("need", Boolean((game.need && !again) || game.trouble));
-  show(byId("cure"), game.need?.curable && !again);
-  show(byId("resume"), game.need?.resumable);
+for (const button of document.querySelectorAll(".cure")) {
+  button.onclick = () => say("cure", view.table.need.kind);
+}
+byId("again").onclick = playAgain;
+byId("revive").onclick = () => {
+  say("mend");
+  playAgain();
+};
+
+// The same two buttons stand beside the need in the Workshop.
+export function offerCures(beside, need) {
+  show(beside.querySelector(".cure"), need?.curable);
+  show(beside.querySelector(".resume"), need?.resumable);
+}
+
+watch(["game", "link", "setup"], ({ game, link, setup }) => {
+  const lost = link.lost && isOnTable(game);
+  const again = !lost && game.over && ["clear", undefined].includes(game.need?.kind);
+  const need = lost || again ? null : game.need;
+  write(byId("headline"), lost ? "Waiting for the robot" : game.headline);
+  write(byId("latest"), lost ? "" : latest(game));
+  byId("news").classList.toggle("need", Boolean(need || game.trouble));
+  offerCures(byId("news"), need);
   show(byId("again"), again);
+  for (const id of ["ask-hint", "undo"]) show(byId(id), game.name === "ultimate" && !game.over);
+  byId("ask-hint").disabled = !game.legal?.length;
+  byId("undo").disabled = !game.can_undo;
+  const mendable = setup.simulated && game.idle_arm === "missing";
+  tell(byId("idle-arm"), IDLE_ARM[mendable ? "simulated" : game.idle_arm]);
+  show(byId("revive"), mendable);
 });
 
 watch(["game", "setup", "picked"], ({ game, setup, picked }) => {
-  const onSimulator = picked ? "picked" : "simulated";
+  const onSimulator = picked ? "picked" : game.oldest?.length > 1 ? "oldest" : "simulated";
   const way = game.stage === "bare" ? "bare" : setup.simulated ? onSimulator : "real";
   write(byId("hint"), HINTS[game.name] ?? HINTS[way]);
 });

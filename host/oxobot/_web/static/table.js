@@ -1,7 +1,7 @@
 // The table from above, to scale. It only draws: `hand.js` lays the controls over it.
 
 import { drawArm } from "./arm.js";
-import { byId, html, set, show, svg } from "./dom.js";
+import { byId, html, redraw, set, show, svg } from "./dom.js";
 import { watch } from "./live.js";
 import { at, hand, light, onScreen, pocket, token } from "./shapes.js";
 
@@ -16,7 +16,6 @@ const FAULT_WORDS = { sun: "sunlit", dead: "dead", stuck: "stuck" };
 const layer = () => svg("g", { "aria-hidden": true });
 const [ground, lights, tokens, above, notes] = [layer(), layer(), layer(), layer(), layer()];
 const palm = hand();
-const drawnFrom = new Map();
 let arm;
 
 byId("table").append(ground, lights, tokens, above, notes);
@@ -25,13 +24,6 @@ byId("legend").append(
     html("li", {}, svg("svg", { viewBox: "-4 -4 8 8" }, light(colour)), words),
   ),
 );
-
-// Most frames move only the arm.
-function redraw(target, facts, draw) {
-  const key = JSON.stringify(facts);
-  if (drawnFrom.get(target) !== key) target.replaceChildren(...draw());
-  drawnFrom.set(target, key);
-}
 
 const caption = (words, [x, y]) => svg("text", { class: "caption", x, y }, words);
 
@@ -62,15 +54,16 @@ watch(["setup"], ({ setup: { geometry: size, simulated } }) => {
   above.replaceChildren(arm.picture, palm);
 });
 
-function lying(each, size, picked) {
-  const chosen = each.pocket !== null && each.pocket === picked ? "picked" : "";
+function lying(each, size, picked, oldest) {
   const drawn = token(each.mark, size, at(onScreen(each.at)));
-  drawn.classList.add(each.lie, ...(chosen ? [chosen] : []));
+  drawn.classList.add(each.lie);
+  drawn.classList.toggle("picked", each.pocket === picked);
+  if (oldest.includes(each.pocket)) drawn.append(svg("text", { class: "tag oldest", y: size.token + 3 }, "oldest"));
   if (each.lie !== "seated") drawn.append(svg("text", { class: "tag", y: size.token + 3 }, each.lie));
   return drawn;
 }
 
-watch(["setup", "scene", "picked"], ({ setup: { geometry: size }, scene, picked }) => {
+watch(["setup", "scene", "picked", "table"], ({ setup: { geometry: size }, scene, picked, table }) => {
   arm.moveTo(scene.arm, scene.held);
   show(palm, scene.hand);
   if (scene.hand) set(palm, at(onScreen(scene.hand)));
@@ -80,11 +73,11 @@ watch(["setup", "scene", "picked"], ({ setup: { geometry: size }, scene, picked 
       return light(scene.lights[n], at(onScreen([x + size.light[0], y + size.light[1]])));
     }),
   );
-  redraw(tokens, [scene.tokens, scene.spare, scene.faults, picked], () => [
-    ...scene.tokens.map((each) => lying(each, size, picked)),
+  redraw(tokens, [scene.tokens, scene.spare, scene.faults, picked, table.oldest], () => [
+    ...scene.tokens.map((each) => lying(each, size, picked, table.oldest)),
     ...(scene.spare ? [token("O", size, at(SPARES))] : []),
     ...(scene.spare ? [caption(`${scene.spare} taken`, [SPARES[0], SPARES[1] + 18])] : []),
-    ...Object.entries(scene.faults).map(([name, fault]) =>
+    ...scene.faults.filter(([fault]) => fault in FAULT_WORDS).map(([fault, name]) =>
       svg("text", { class: "tag", ...at(onScreen(size.pockets[name])), y: -9 }, FAULT_WORDS[fault]),
     ),
   ]);
@@ -100,17 +93,20 @@ function verdict(move, doubles, size) {
     { class: `verdict ${move.verdict}`, ...at(onScreen(size.pockets[move.move])) },
     svg("circle", { r: size.floor + 1.5 }),
     svg("text", { class: "small", y: -6.5 }, move.best ? `★ ${move.move}` : move.move),
-    svg("text", {}, verdictWords(move)),
-    svg("text", { class: "small", y: 6 }, sides.length ? `double ${sides.join("")}` : ""),
+    svg("text", { class: "wide" }, verdictWords(move)),
+    svg("text", { class: "narrow", y: 3 }, move.verdict),
+    svg("text", { class: "small wide", y: 6 }, sides.length ? `double ${sides.join("")}` : ""),
   );
 }
 
-watch(["setup", "table", "revealed"], ({ setup: { geometry: size }, table, revealed }) => {
+watch(["setup", "table", "scene", "revealed"], ({ setup: { geometry: size }, table, scene, revealed }) => {
   const { moves, doubles } = table.insight;
-  const ends = table.trio.map((name) => onScreen(size.pockets[name]));
-  notes.replaceChildren(
-    // A verdict would cover the very token that the robot is asking about.
-    ...(revealed && !table.need ? moves.map((move) => verdict(move, doubles, size)) : []),
-    ...(table.state === "over" ? [svg("polyline", { class: "trio", points: ends.join(" ") })] : []),
-  );
+  const ends = table.state === "over" ? table.trio.map((name) => onScreen(size.pockets[name])) : [];
+  // A token in a cell that the game has free means that the verdicts are of a position gone by.
+  const outrun = moves.some(({ move }) => scene.tokens.some(({ pocket }) => pocket === move));
+  const judged = revealed && !outrun && !table.need ? moves : [];
+  redraw(notes, [judged, ends], () => [
+    ...judged.map((move) => verdict(move, doubles, size)),
+    svg("polyline", { class: "trio", points: ends.join(" ") }),
+  ]);
 });

@@ -1,0 +1,35 @@
+"""Cures in the page's terms. No command can have the port while the page holds it."""
+
+import re
+
+from .._errors import AtPrompt, LinkError, Nonsense
+
+_COMMAND = re.compile(r"(run )?`oxobot ([a-z]+(?: reset)?)[^`]*`")
+_BUTTONS = {
+    "calibrate": "“Calibrate” in the Workshop",
+    "doctor": "“Check the robot” in the Workshop",
+    "memory reset": "“Reset” under “Its mind”",
+}
+_CURES_OF_LOSS = {
+    AtPrompt: "its program is not running: unplug it, and plug it in again",
+    Nonsense: "its replies make no sense to this oxobot: run `oxobot flash`",
+}
+
+
+def for_the_page(text: str) -> str:
+    """Each command that it names becomes the button that does the same, if there is one."""
+
+    def button(found: re.Match[str]) -> str:
+        run, command = found.groups()
+        if command in _BUTTONS:
+            return f"{'press ' if run else ''}{_BUTTONS[command]}"
+        return f"{found[0].replace('`', '')} (after ending this server with Ctrl-C)"
+
+    return _COMMAND.sub(button, text)
+
+
+def about_loss(error: LinkError, simulated: bool) -> str:
+    if simulated:
+        return "the simulated robot does not answer"
+    usual = "check its cable and power, and that no other program has its port"
+    return for_the_page(_CURES_OF_LOSS.get(type(error), usual))

@@ -1,0 +1,77 @@
+"""`doctor` on the page, and the report to send when asking for help."""
+
+import asyncio
+import time
+from dataclasses import asdict
+from typing import Any
+
+from .._care.doctor import Doctor
+from .._care.report import about_the_laptop, about_the_robot
+from .._care.visit import Finding
+from .._errors import LinkError, OxobotError
+from .advice import for_the_page
+from .shared_robot import SharedRobot
+
+_ANSWER_S = 120
+
+
+class Checkup:
+    def __init__(self, robot: SharedRobot, on_uno: bool) -> None:
+        self._robot, self._on_uno = robot, on_uno
+        self._findings: list[Finding] = []
+        self._answers: asyncio.Queue[bool] = asyncio.Queue()
+        self._running, self._question, self._note, self._time = False, "", "", 0
+        self.stale = False  # the robot has been lost since
+
+    async def examine(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def confirm(question: str) -> bool:
+            return asyncio.run_coroutine_threadsafe(self._ask(question), loop).result()
+
+        def tell(note: str) -> None:
+            loop.call_soon_threadsafe(setattr, self, "_note", note)
+
+        self._findings, self._running, self._note = [], True, ""
+        self._time, self.stale = int(time.time()), False
+        try:
+            doctor = await self._robot.call(Doctor, self._robot, confirm, tell, self._on_uno)
+            findings = doctor.examine()
+            while finding := await self._robot.call(next, findings, None):
+                self._findings.append(finding)
+                self._note = ""
+        except OxobotError as error:
+            cause = "the robot was lost" if isinstance(error, LinkError) else str(error)
+            self._note = f"Cut short: {for_the_page(cause)}."
+        finally:
+            self._running = False
+
+    async def answer(self, word: str) -> None:
+        if self._question:
+            self._question = ""
+            self._answers.put_nowait(word == "yes")
+
+    async def report(self) -> dict[str, Any]:
+        """With the findings of the last check, so that asking for it never moves the arm."""
+        robot = await self._robot.call(about_the_robot, self._robot)
+        findings = [asdict(finding) for finding in self._findings]
+        return {"report": about_the_laptop() | robot | {"findings": findings}}
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "findings": [asdict(f) | {"text": for_the_page(f.text)} for f in self._findings],
+            "running": self._running,
+            "question": self._question,
+            "note": self._note,
+            "time": self._time,
+            "stale": self.stale,
+        }
+
+    async def _ask(self, question: str) -> bool:
+        self._question = question
+        try:
+            return await asyncio.wait_for(self._answers.get(), _ANSWER_S)
+        except TimeoutError:
+            raise OxobotError("nobody answered") from None
+        finally:
+            self._question = ""

@@ -1,0 +1,163 @@
+"""The game on the table, as the page shows it. The robot owns it, and this only follows."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from oxo.games import PLAYING, classic
+
+from .._errors import OxobotError
+from .._memories.finished import check_game_can_be_kept
+from .._memories.learners import LaptopMemory, RobotMemory
+from .._play.progress import Progress
+from .._play.session import ENDINGS
+from .._play.table_state import AFTER_PLAY, IN_PLAY, TableState
+from .._robot.client import Event
+from .advice import for_the_page
+from .choices import Choice, level_of
+from .hand import Hand
+from .insight import cell_names, insight
+from .learner_panel import LearnerPanel
+from .shared_robot import SharedRobot
+from .shown_game import ShownGame
+
+_QUIET_S = 0.3
+_HEADLINES = {
+    "your-turn": "Your move",
+    "robots-turn": "The robot's move",
+    "clearing": "Starting a new game",
+    "checking": "Checking the table",
+    "stopped": "Stopped",
+    "calibrating": "Calibrating",
+    "centring": "Centring the servos",
+    "testing": "Testing the servos",
+    "jogging": "Jogging",
+}
+
+
+class TableGame(ShownGame):
+    def __init__(self, robot: SharedRobot, hand: Hand | None, on_laptop: bool, among: Any) -> None:
+        """`on_laptop`: the robot runs here, so its learners are the laptop's own."""
+        memory_of = LaptopMemory if on_laptop else partial(RobotMemory, robot=robot)
+        super().__init__("classic", LearnerPanel(memory_of))
+        self._robot, self._hand, self._on_laptop, self._among = robot, hand, on_laptop, among
+        self._has_arm = robot.ask.power() is not None
+        self._calibrated = robot.ask.calibration().stored == "arm"
+        self._events = self._places_taught = 0
+        self._unsure, self._asking = asyncio.Event(), asyncio.Lock()
+        self._starting = False  # from asking for a new game until the robot is seen to be at it
+        self._given_up: Progress | None = None  # the game that was on the table then
+        self._become(TableState().read_again(robot))
+        robot.on_event = self._hear
+
+    async def follow(self) -> None:
+        """Ask when an event leaves a doubt, and when none comes: they can be lost."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._unsure.wait(), _QUIET_S)
+        await self._catch_up()
+
+    async def new(self, choice: Choice) -> None:
+        self._starting, last = True, self._game
+        try:
+            await self._robot.call(self._ask_for_game, choice)
+            self._given_up = last
+            await self._catch_up()
+            if self._hand and self._now.state == "clearing":
+                await self._hand.do("clear")
+        finally:
+            self._starting = False
+
+    async def play(self, move: str) -> None:
+        """A click on an empty cell. A simulated hand may cheat, so the robot is left to judge."""
+        classic.parse_move(move)
+        if self._hand and self._now.stage != "bare":
+            await self._hand.play(move, self._now)
+        elif self._now.state != "robots-turn":
+            await self._robot.call(self._robot.ask.play, move)
+
+    async def cure(self, kind: str) -> None:
+        if not self._hand:
+            raise OxobotError("only a simulated table has a hand")
+        if self._now.need and self._now.need.kind == kind:  # or it has been met meanwhile
+            await self._hand.cure(self._now.need, self._game)
+
+    def view(self) -> dict[str, Any]:
+        now, game, need = self._now, self._game, self._need()
+        ended = game.result != PLAYING and now.state in AFTER_PLAY
+        over = ended and not self._starting and game is not self._given_up
+        state = "clearing" if self._starting or (ended and not over) else now.state
+        headline = "The robot needs you" if need and state in IN_PLAY else _HEADLINES.get(state)
+        goes_next = [game.rules.vacated(game.position, plies) for plies in (0, 1)]
+        return self._view(self._with_plan()) | {
+            "headline": ENDINGS[game.result] if over else headline or state,
+            "over": over,
+            "state": state,
+            "stage": now.stage,
+            "board": game.board,
+            "trio": cell_names(classic.trio_in(game.position[classic.THEIRS])),
+            "oldest": cell_names(sum(goes_next)) if state in IN_PLAY else [],
+            "insight": insight(game.name, game.position)
+            | ({} if state in IN_PLAY else {"moves": []}),
+            "need": need,
+            "lesson": now.lesson,
+            "idle_arm": self._why_arm_is_idle(),
+        }
+
+    def _hear(self, event: Event) -> None:
+        self._events += 1
+        match event.kind, event.text.split():
+            case "need", [kind, *_] if kind != "none":
+                self._places_taught = self._places_taught + 1 if kind == "teach" else 0
+            case "calibration", ["done"] if self._hand:
+                self._hand.tighten_horns()
+        if moved_on := self._now.after(event):
+            self._become(moved_on)
+        else:
+            self._unsure.set()
+
+    async def _catch_up(self) -> None:
+        async with self._asking:
+            while True:
+                events = self._events
+                self._unsure.clear()
+                read = await self._robot.call(self._now.read_again, self._robot)
+                if events == self._events:
+                    return self._become(read)
+
+    def _become(self, now: TableState) -> None:
+        """The one place where the table changes."""
+        self._now = now
+        self._calibrated |= now.stage == "arm"
+        player, _, depth = now.player.partition(":")
+        self._go_to(now.game, player, level_of(player, depth, self._among))
+        self.learner.see(player, self._with_plan(), now.game.result != PLAYING)
+
+    def _with_plan(self) -> Progress:
+        return self._game.after(*self._now.plan) if self._now.plan else self._game
+
+    def _ask_for_game(self, choice: Choice) -> None:
+        if self._on_laptop:
+            check_game_can_be_kept(choice.player, choice.game)
+        self._robot.ask.choose_game(choice.game)
+        self._robot.ask.choose_player(choice.player, choice.budget.depth)
+        self._robot.new_game("robot" if choice.first == "robot" else "human")
+
+    def _need(self) -> dict[str, Any] | None:
+        need = self._now.need
+        if not need or self._starting:
+            return None
+        if need.kind == "clear" and self._hand and self._hand.sees_no_token_in_a_cell():
+            return None  # the robot takes a moment to believe it
+        step = self._places_taught if need.kind == "teach" else 0
+        return asdict(need) | {
+            "words": f"place {step} of 6: " * bool(step) + for_the_page(need.words),
+            "curable": bool(self._hand) and need.kind not in ("stopped", "jog"),
+            "resumable": need.answered_by_tap,
+        }
+
+    def _why_arm_is_idle(self) -> str:
+        if not (self._has_arm and self._now.stage == "sensors" and self._now.state in IN_PLAY):
+            return ""
+        return "missing" if self._calibrated else "uncalibrated"

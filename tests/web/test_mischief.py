@@ -1,0 +1,87 @@
+"""Cheats and faults on the simulated table, and their cures, in Chromium."""
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_cheat_is_named_and_the_game_goes_on_once_it_is_undone(visit):
+    visitor = visit()
+    visitor.plays("1")
+    visitor.waits_for_turn(2)
+    visitor.page.get_by_label("Show each cell's verdict").check()
+    visitor.page.wait_for_selector("#table .verdict")
+    visitor.drags("5", "9")
+    visitor.sees("#latest", "A token was moved from 5 to 9: put it back")
+    visitor.sees("#headline", "The robot needs you")
+    visitor.page.wait_for_selector("#table .verdict", state="detached")
+    visitor.pocket("9").click()
+    visitor.pocket("5").click()
+    visitor.waits_for_turn(2)
+    visitor.drags("1", "5")
+    visitor.has_it_done("The wrong side's token")
+    visitor.button("Cell 1: X").wait_for()
+    visitor.plays("9", after=2)
+    visitor.waits_for_turn(4)
+
+
+def test_of_two_tokens_at_once_the_later_is_taken_back(visit):
+    visitor = visit()
+    visitor.waits_for_turn()
+    visitor.page.keyboard.type("92")
+    visitor.has_it_done("take back")
+    visitor.waits_for_turn(2)
+    visitor.sees("#moves li:first-child", "X 9")
+    visitor.button("Cell 2: empty").wait_for()
+
+
+def test_a_jam_looks_like_one_and_a_power_cut_during_it_loses_nothing(visit):
+    visitor = visit()
+    visitor.waits_for_turn()
+    visitor.injects("wedge")
+    visitor.pocket("1").click()
+    visitor.sees("#latest", "not seated in 5")
+    visitor.button("Cell 5: O, jammed").wait_for()
+    visitor.sees("#injected", "No fault is at work")
+    visitor.button("Cut the power").click()
+    visitor.has_it_done("The power was cut")
+    visitor.waits_for_turn(2)
+    visitor.button("Cell 5: O").wait_for()
+    visitor.button("Cell 1: X").wait_for()
+
+
+def test_a_dropped_token_can_be_dragged(visit):
+    visitor = visit()
+    visitor.waits_for_turn()
+    visitor.page.wait_for_selector("#arm .token:not([hidden])")
+    visitor.injects("drop")
+    visitor.pocket("1").click()
+    visitor.sees("#latest", "A token of mine is missing")
+    visitor.looks_at("loose")
+    empty = visitor.page.locator("[aria-label^=Rack][aria-label$=empty]").first
+    visitor.button("A loose O").drag_to(empty)
+    visitor.button("A loose O").wait_for(state="detached")
+    visitor.waits_for_turn(2)
+
+
+@pytest.mark.parametrize("fault", ["slip", "unwired shoulder"])
+def test_an_arm_that_has_given_up_says_why_and_plays_again_once_mended(visit, fault):
+    visitor = visit(speed=10)
+    visitor.waits_for_turn()
+    visitor.injects(*fault.split())
+    visitor.pocket("1").click()
+    while "keeps missing" not in (said := visitor.page.inner_text("#news")):
+        if "Do it for me" in said:
+            visitor.page.dispatch_event("#news .cure", "click")
+        visitor.page.wait_for_timeout(300)
+    assert "“Check the robot” in the Workshop" in said and "oxobot" not in said
+    visitor.button("Go on").click()
+    visitor.sees("#idle-arm", "sits out this game")
+    visitor.sees("#injected", fault)
+    visitor.looks_at("idle-arm")
+    visitor.button("Mend it, and play again").click()
+    visitor.sees("#injected", "No fault is at work")
+    visitor.plays("1")
+    visitor.waits_for_turn(2)
+    visitor.button("Cell 5: O").wait_for()
+    assert visitor.page.is_hidden("#idle-arm")
