@@ -35,16 +35,19 @@ class View:
         width, height, _ = np.ceil((high - low) * pixels_per_mm).astype(int)
         face, depth = _rasterise((corners - low) * pixels_per_mm, normals, width, height)
 
-        owner, normal = np.where(face < 0, -1, owners[face]), normals[face]
         colours = np.array([to_rgb(colour) for _, colour in scene])
-        image = colours[owner] * (0.55 + 0.5 * (normal @ _LIGHT).clip(0))[..., None]
-        image[face < 0] = 1
+        shades = colours[owners] * (0.55 + 0.5 * (normals @ _LIGHT).clip(0))[:, None]
+        # The background is face -1, so it goes last.
+        image, owners = np.vstack([shades.clip(0, 1), (1, 1, 1)])[face], np.append(owners, -1)
         for axis in (0, 1):
-            outline = owner != np.roll(owner, 1, axis)
-            outline |= (normal * np.roll(normal, 1, axis)).sum(axis=2) < _CREASE
-            outline |= np.roll(depth, 1, axis) + np.roll(depth, -1, axis) - 2 * depth > _STEP_PIXELS
+            outline = np.roll(depth, 1, axis) + np.roll(depth, -1, axis) - 2 * depth > _STEP_PIXELS
+            beside = np.roll(face, 1, axis)
+            border = face != beside
+            one, other = face[border], beside[border]
+            creased = (normals[one] * normals[other]).sum(axis=1) < _CREASE
+            outline[border] |= creased | (owners[one] != owners[other])
             image[outline | np.roll(outline, 1, 1 - axis)] = 0.12
-        plot.imshow(image.clip(0, 1), origin="lower", extent=(low[0], high[0], low[1], high[1]))
+        plot.imshow(image, origin="lower", extent=(low[0], high[0], low[1], high[1]))
         plot.set_axis_off()
 
     def label(self, text: str, point: ArrayLike, right_mm: float, up_mm: float) -> None:
@@ -65,16 +68,20 @@ def _rasterise(
 ) -> tuple[NDArray[np.int64], Array]:
     """The nearest face at each pixel, or -1, and how near it is."""
     faces, depths = np.full((height, width), -1), np.zeros((height, width))
-    for face in np.flatnonzero(normals[:, 2] > 1e-4):
-        a, b, c = corners[face]
-        left, bottom, _ = np.ceil(corners[face].min(axis=0)).astype(int)
-        right, top, _ = corners[face].max(axis=0).astype(int) + 1
-        x, y = np.arange(left, right), np.arange(bottom, top)[:, None]
-        slope_x, slope_y = -normals[face, :2] / normals[face, 2]
-        depth = a[2] + slope_x * (x - a[0]) + slope_y * (y - a[1])
-        seen = depth > depths[bottom:top, left:right]
+    lows = np.ceil(corners[..., :2].min(axis=1)).astype(int)
+    highs = corners[..., :2].max(axis=1).astype(int) + 1
+    drawn = np.flatnonzero((normals[:, 2] > 1e-4) & (lows < highs).all(axis=1))
+    slopes = -normals[drawn, :2] / normals[drawn, 2:]
+    columns, rows = np.arange(width, dtype=float), np.arange(height, dtype=float)[:, None]
+    # Python's own numbers are far quicker than numpy's, one at a time.
+    listed = (each.tolist() for each in (drawn, corners[drawn], lows[drawn], highs[drawn], slopes))
+    for face, (a, b, c), (left, bottom), (right, top), slope in zip(*listed, strict=True):
+        x, y, nearest = columns[left:right], rows[bottom:top], depths[bottom:top, left:right]
+        depth = a[2] + slope[0] * (x - a[0]) + slope[1] * (y - a[1])
+        if not (seen := depth > nearest).any():
+            continue
         for p, q in ((a, b), (b, c), (c, a)):
-            seen &= (q[0] - p[0]) * (y - p[1]) - (q[1] - p[1]) * (x - p[0]) >= -1e-6
-        faces[bottom:top, left:right][seen] = face
-        depths[bottom:top, left:right][seen] = depth[seen]
+            seen &= (q[0] - p[0]) * (y - p[1]) + 1e-6 >= (q[1] - p[1]) * (x - p[0])
+        np.copyto(faces[bottom:top, left:right], face, where=seen)
+        np.copyto(nearest, depth, where=seen)
     return faces, depths
