@@ -11,7 +11,8 @@ typedef struct {
     int n, z, c, v;
     double timer_ns;
     int64_t spent;
-    u32 dividend, divisor, quotient, remainder, csr;
+    u32 dividend, divisor, quotient, remainder, csr, spin_locks;
+    int masked, pending; /* PRIMASK, and whether any interrupt waits for it to be cleared */
 } core_t;
 
 enum { SP = 13, LR = 14, PC = 15, LEFT = 0 };
@@ -19,6 +20,7 @@ enum { ROM_BYTES = 16 << 10, FLASH = 0x10000000, FLASH_BYTES = 16 << 20 };
 enum { RAM = 0x20000000, RAM_BYTES = 264 << 10 };
 #define SIO 0xD0000000u
 enum { CPUID = 0, DIVIDER = 0x60, QUOTIENT = 0x70, REMAINDER = 0x74, CSR = 0x78 };
+enum { SPIN_LOCKS = 0x100, PRIMASK = 16 };
 enum { TIMER_HIGH = 0x40054024, TIMER_LOW = 0x40054028, CYCLE_NS = 8 };
 
 static inline u32 *words(core_t *k, u32 at, u32 count) {
@@ -31,10 +33,18 @@ static inline uint8_t *readable(core_t *k, u32 at) {
     return at < ROM_BYTES ? k->rom + at : NULL;
 }
 
-/* The few peripherals that MicroPython uses without pause: the divider and the timer. */
-static int read_peripheral(core_t *k, u32 *into, u32 at) {
+static inline u32 spin_lock(u32 at) {
+    u32 offset = at - SIO - SPIN_LOCKS;
+    return offset < 4 * 32 && offset % 4 == 0 ? 1u << offset / 4 : 0;
+}
+
+/* The few peripherals that MicroPython uses without pause: spin locks, divider and timer. */
+static int read_peripheral(core_t *k, u32 *into, u32 at, int size) {
+    if (at == SIO + CPUID) return *into = 0, 1;
+    if (size != 4) return LEFT;
+    u32 lock = spin_lock(at);
+    if (lock) return *into = lock & ~k->spin_locks, k->spin_locks |= lock, 1;
     switch (at - SIO) {
-    case CPUID: return *into = 0, 1;
     case QUOTIENT: return k->csr &= ~2u, *into = k->quotient, 1;
     case REMAINDER: return *into = k->remainder, 1;
     case CSR: return *into = k->csr, 1;
@@ -45,7 +55,8 @@ static int read_peripheral(core_t *k, u32 *into, u32 at) {
     return 4;
 }
 
-static int divide(core_t *k, u32 value, u32 at) {
+static int write_peripheral(core_t *k, u32 value, u32 at) {
+    if (spin_lock(at)) return k->spin_locks &= ~spin_lock(at), 1;
     u32 which = at - SIO - DIVIDER, a = which & 4 ? k->dividend : value;
     u32 b = which & 4 ? value : k->divisor;
     if (which > 12 || !b) return LEFT;
@@ -57,7 +68,7 @@ static int divide(core_t *k, u32 value, u32 at) {
 
 static inline int load(core_t *k, u32 *into, u32 at, int size, int is_signed) {
     uint8_t *from = at % size ? NULL : readable(k, at);
-    if (!from) return size == 4 ? read_peripheral(k, into, at) : LEFT;
+    if (!from) return read_peripheral(k, into, at, size);
     if (size == 4) *into = *(u32 *)from;
     else if (size == 2) *into = is_signed ? *(int16_t *)from : *(uint16_t *)from;
     else *into = is_signed ? *(int8_t *)from : *from;
@@ -66,7 +77,7 @@ static inline int load(core_t *k, u32 *into, u32 at, int size, int is_signed) {
 
 static inline int store(core_t *k, u32 *value, u32 at, int size) {
     if (at % size) return LEFT;
-    if (at - RAM >= RAM_BYTES) return size == 4 ? divide(k, *value, at) : LEFT;
+    if (at - RAM >= RAM_BYTES) return size == 4 ? write_peripheral(k, *value, at) : LEFT;
     memcpy(k->ram + (at - RAM), value, size);
     return 2;
 }
@@ -94,6 +105,14 @@ static inline u32 shift(core_t *k, int kind, u32 value, u32 by) {
     return nz(k, kind == 0 ? value << by : kind == 1 ? value >> by : (u32)((int32_t)value >> by));
 }
 
+/* The same by any amount. The carry is rp2040py's, which is not always a real core's. */
+static inline u32 shift_by_register(core_t *k, int kind, u32 value, u32 by) {
+    if (by - 1 < 31) return shift(k, kind, value, by);
+    if (kind == 0 && by) k->c = value >> (-by & 31) & 1;
+    if (kind) k->c = value >> 31 && (kind == 2 || by <= 32);
+    return nz(k, !by ? value : kind == 2 ? (u32)((int32_t)value >> 31) : 0);
+}
+
 static inline int holds(core_t *k, int condition) {
     switch (condition / 2) {
     case 0: return k->z != condition % 2;
@@ -110,9 +129,10 @@ static inline int arithmetic(core_t *k, int operation, u32 *d, u32 m) {
     switch (operation) {
     case 0: *d = nz(k, *d & m); return 1;
     case 1: *d = nz(k, *d ^ m); return 1;
-    case 2 ... 4: return m - 1 < 31 ? (*d = shift(k, operation - 2, *d, m), 1) : LEFT;
+    case 2 ... 4: *d = shift_by_register(k, operation - 2, *d, m & 255); return 1;
     case 5: return *d == UINT32_MAX ? LEFT : (*d = add(k, m, *d + k->c), 1);
     case 6: *d = subtract(k, *d, (int64_t)m + !k->c); return 1;
+    case 7: *d = nz(k, *d >> m % 32 | *d << -m % 32), k->c = k->n; return 1;
     case 8: nz(k, *d & m); return 1;
     case 9: *d = subtract(k, 0, m); return 1;
     case 10: subtract(k, *d, m); return 1;
@@ -120,8 +140,7 @@ static inline int arithmetic(core_t *k, int operation, u32 *d, u32 m) {
     case 12: *d = nz(k, *d | m); return 1;
     case 13: *d = nz(k, *d * m); return 1;
     case 14: *d = nz(k, *d & ~m); return 1;
-    case 15: *d = nz(k, ~m); return 1;
-    default: return LEFT;
+    default: *d = nz(k, ~m); return 1;
     }
 }
 
@@ -148,6 +167,21 @@ static inline int transfer(u32 *r, u32 *memory, u32 list, int loading) {
     return count;
 }
 
+/* With an interrupt pending, only rp2040py can say what follows. */
+static inline int write_mask(core_t *k, int masked) {
+    return k->pending ? LEFT : (k->masked = masked, 1);
+}
+
+/* Barriers, and the reading and writing of PRIMASK. */
+static inline int system_instruction(core_t *k, u32 op, u32 next) {
+    if (op == 0xF3EF && (next & 0xF8FF) == (0x8000 | PRIMASK)) k->r[next >> 8 & 7] = k->masked;
+    else if (op >> 3 == 0xF380 >> 3 && next == (0x8800 | PRIMASK)) {
+        if (!write_mask(k, k->r[op & 7] & 1)) return LEFT;
+    } else if (op != 0xF3BF || (next != 0x8F4F && next != 0x8F5F)) return LEFT;
+    k->r[PC] += 2;
+    return 3;
+}
+
 static inline int miscellaneous(core_t *k, u32 op) {
     u32 *r = k->r, m = r[op >> 3 & 7], count = __builtin_popcount(op & 511), *stack;
     switch (op >> 8 & 15) {
@@ -160,6 +194,8 @@ static inline int miscellaneous(core_t *k, u32 op) {
         if (op & 256) stack[count - 1] = r[LR];
         r[SP] -= 4 * count;
         return 1 + transfer(r, stack, op, 0);
+    case 6: return op == 0xB672 ? k->masked = 1 : op == 0xB662 ? write_mask(k, 0) : LEFT;
+    case 10: return op & 0xC0 ? LEFT : (r[op & 7] = __builtin_bswap32(m), 1);
     case 12 ... 13:
         if (!(stack = words(k, r[SP], count)) || (op & 256 && stack[count - 1] >> 28 == 15))
             return LEFT;
@@ -212,7 +248,10 @@ static inline int execute(core_t *k, u32 op) {
     case 21: *high = r[SP] + 4 * eight; return 1;
     case 22 ... 23: return miscellaneous(k, op);
     case 24 ... 25:
-        if (!(memory = words(k, *high, __builtin_popcount(eight)))) return LEFT;
+        memory = words(k, *high, __builtin_popcount(eight));
+        if (op & 0x800 && *high % 4 == 0 && readable(k, *high + 28))
+            memory = (u32 *)readable(k, *high);
+        if (!memory) return LEFT;
         count = transfer(r, memory, eight, op & 0x800);
         if (!(eight >> (high - r) & 1)) *high += 4 * count;
         return 1 + count;
@@ -220,8 +259,10 @@ static inline int execute(core_t *k, u32 op) {
         if ((op >> 8 & 15) > 13) return LEFT;
         return holds(k, op >> 8 & 15) ? (r[PC] += 2 + 2 * (int8_t)op, 2) : 1;
     case 28: r[PC] += 2 + ((int32_t)(op << 21) >> 20); return 2;
-    case 30: /* a call, if it is within 4 MB */
-        if (!load(k, &next, r[PC], 2, 0) || next >> 11 != 31) return LEFT;
+    case 30:
+        if (!load(k, &next, r[PC], 2, 0)) return LEFT;
+        if (next >> 11 != 31) return system_instruction(k, op, next);
+        /* A call within 4 MB. */
         r[LR] = (r[PC] + 2) | 1;
         r[PC] += 2 + ((int32_t)(op << 21) >> 9) + 2 * (next & 0x7FF);
         return 3;

@@ -14,7 +14,7 @@ from rp2040py.sio import RPSIO
 
 _CYCLE_NS = 8
 _TURNS_A_BATCH = 10_000
-_DIVIDER = "div_dividend", "div_divisor", "div_quotient", "div_remainder", "div_csr"
+_SHARED = "div_dividend", "div_divisor", "div_quotient", "div_remainder", "div_csr", "spin_lock"
 stock_batch = Simulator._execute_batch
 
 
@@ -24,18 +24,20 @@ class _Core(ctypes.Structure):
         *((flag, ctypes.c_int) for flag in "nzcv"),
         ("timer_ns", ctypes.c_double),
         ("spent", ctypes.c_int64),
-        *((name, ctypes.c_uint32) for name in _DIVIDER),
+        *((name, ctypes.c_uint32) for name in _SHARED),
+        ("masked", ctypes.c_int),
+        ("pending", ctypes.c_int),
     )
 
 
 class _SharedSio(RPSIO):
-    """Keeps the divider's registers where the C code has them too."""
+    """Keeps the divider's registers and the spin locks where the C code has them too."""
 
     def __getattr__(self, name):
         return getattr(self.ours, name)
 
     def __setattr__(self, name, value):
-        if name in _DIVIDER:
+        if name in _SHARED:
             setattr(self.ours, name, int(value))
         else:
             super().__setattr__(name, value)
@@ -47,7 +49,7 @@ def _shared_with(mcu):
         memories = mcu.core.registers, mcu.bootrom, mcu.flash, mcu.sram
         sio.ours = _Core(*(ctypes.addressof(ctypes.c_char.from_buffer(m)) for m in memories))
         sio.__class__ = _SharedSio
-        for name in _DIVIDER:
+        for name in _SHARED:
             setattr(sio, name, vars(sio).pop(name))
     return sio.ours
 
@@ -68,6 +70,16 @@ def _compiled():
     return run
 
 
+def _interrupt_waits(core):
+    return bool(
+        core.pending_interrupts & core.enabled_interrupts
+        or core.pending_pend_sv
+        or core.pending_systick
+        or core.pending_svcall
+        or core.pending_nmi
+    )
+
+
 def batch(simulator):
     """In place of rp2040py's loop. The clock catches up before each alarm and each peripheral."""
     mcu, clock, run = simulator.rp2040, simulator.clock, _compiled()
@@ -83,9 +95,11 @@ def batch(simulator):
         if not core.interrupts_updated:
             budget = math.ceil(clock.nanos_to_next_alarm / _CYCLE_NS)
             ours.n, ours.z, ours.c, ours.v = core.n, core.z, core.c, core.v
+            ours.masked, ours.pending = core.pm, _interrupt_waits(core)
             ours.timer_ns = clock.nanos - timer._epoch_nanos
             if cycles := run(address, budget):
                 core.n, core.z, core.c, core.v = ours.n, ours.z, ours.c, ours.v
+                core.pm = ours.masked
                 tick(cycles * _CYCLE_NS)
                 if cycles >= budget:
                     continue

@@ -1,5 +1,8 @@
 """What makes the emulator faster must change nothing that a program could notice."""
 
+import ctypes
+from random import Random
+
 import pytest
 from rp2040py.simulator import Simulator
 
@@ -34,6 +37,31 @@ def test_a_boot_and_a_search_end_in_the_same_cycle_with_the_same_memory(monkeypa
         return mcu.clock.nanos, list(mcu.core.registers), bytes(mcu.sram)
 
     assert ending(shortcut.batch) == ending(shortcut.stock_batch)
+
+
+def test_each_instruction_on_registers_alone_gives_the_same_result():
+    mcu, rng, ram = Simulator().rp2040, Random(1), 0x20000000
+    core, ours, compared = mcu.core, shortcut._shared_with(mcu), 0
+    edges = 0, 1, 31, 32, 33, 64, 255, 256, 2**31 - 1, 2**31, 2**32 - 1
+
+    def set_up(registers, flags):
+        for number, value in enumerate(registers):
+            core.registers[number] = value
+        core.pc = ram
+        core.n, core.z, core.c, core.v = ours.n, ours.z, ours.c, ours.v = flags
+
+    for opcode in [*range(0x4000), *list(range(0x4000, 0x4400)) * 20, *range(0xBA00, 0xBA40)]:
+        mcu.write_uint16(ram, opcode)
+        registers = [rng.choice((rng.getrandbits(32), rng.choice(edges))) for _ in range(8)]
+        flags = [rng.getrandbits(1) for _ in "nzcv"]
+        set_up(registers, flags)
+        if cycles := shortcut._compiled()(ctypes.addressof(ours), 1):
+            quick = cycles, list(core.registers), ours.n, ours.z, ours.c, ours.v
+            set_up(registers, flags)
+            stock = core.execute_instruction(), list(core.registers), core.n, core.z, core.c, core.v
+            assert quick == stock, hex(opcode)
+            compared += 1
+    assert compared > 35_000
 
 
 def test_a_pio_program_still_runs():
