@@ -11,6 +11,11 @@ from tests.command import LAUNCH, OXOBOT, started
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 90_000
+_PARKED = """() => {
+    const [was, arm] = [window.armWas, document.querySelector("#table .arm")];
+    window.armWas = arm.innerHTML;
+    return was === arm.innerHTML && Boolean(arm.querySelector(".token:not([hidden])"));
+}"""
 
 
 @dataclass
@@ -76,6 +81,10 @@ class Visitor:
             f"#moves li:nth-child({moves})" if moves else "#moves:empty", state="attached"
         )
         self.sees("#headline", "Your move")
+
+    def waits_for_arm(self):
+        """Until it is parked with a token. A move before that may make it check the table."""
+        self.page.wait_for_function(_PARKED, polling=500)
 
     def plays(self, cells, after=0):
         """Each in its turn, when `after` moves have been made before the first."""

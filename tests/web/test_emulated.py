@@ -18,8 +18,9 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_game_on_the_emulated_pico(browser):
-    sim = emulated_rig(stage=Stage.BARE).sim
-    with port_of(sim) as port, site("--port", port) as running:
+    rig = emulated_rig(stage=Stage.BARE)
+    assert "on=micropython" in rig.ask("hello")
+    with port_of(rig.sim) as port, site("--port", port) as running:
         visitor = Visitor(browser, running.url)
         visitor.plays("124")
         visitor.sees("#headline", "The robot wins")

@@ -4,6 +4,9 @@ import pytest
 
 pytestmark = pytest.mark.slow
 
+CURE_ALL_BUT_MISSING = """() => latest.textContent.includes("keeps missing")
+    || document.querySelector("#news .cure:not([hidden])")?.click()"""
+
 
 def test_a_cheat_is_named_and_the_game_goes_on_once_it_is_undone(visit):
     visitor = visit()
@@ -51,10 +54,22 @@ def test_a_jam_looks_like_one_and_a_power_cut_during_it_loses_nothing(visit):
 
 
 def test_a_dropped_token_can_be_dragged(visit):
+    def jog(*buttons):
+        visitor.panel("Workshop")
+        visitor.page.select_option("#step", "150")
+        for button in buttons:
+            visitor.button(button).click()
+            visitor.sees("#headline", "Jogging")
+
     visitor = visit()
     visitor.waits_for_turn()
-    visitor.page.wait_for_selector("#arm .token:not([hidden])")
+    visitor.waits_for_arm()
+    jog(*["Shoulder +"] * 3)  # away from the funnels, which would catch it
+    visitor.waits_for_arm()
     visitor.injects("drop")
+    jog("Shoulder −", "Elbow +")
+    visitor.button("A loose O").wait_for()
+    visitor.page.click("#prompt .resume")
     visitor.pocket("1").click()
     visitor.sees("#latest", "A token of mine is missing")
     visitor.looks_at("loose")
@@ -71,8 +86,7 @@ def test_an_arm_that_has_given_up_says_why_and_plays_again_once_mended(visit, fa
     visitor.injects(*fault.split())
     visitor.pocket("1").click()
     while "keeps missing" not in (said := visitor.page.inner_text("#news")):
-        if "Do it for me" in said:
-            visitor.page.dispatch_event("#news .cure", "click")
+        visitor.page.evaluate(CURE_ALL_BUT_MISSING)
         visitor.page.wait_for_timeout(300)
     assert "“Check the robot” in the Workshop" in said and "oxobot" not in said
     visitor.button("Go on").click()

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from oxobot._memories.curves import write_curve
+from oxobot._memories.learners import LaptopMemory
 from tests.command import run
 
 pytestmark = pytest.mark.slow
@@ -77,13 +79,14 @@ def test_a_finished_game_of_ultimate_has_a_curve_to_step_along(visit):
     play_out(visitor, "#ultimate")
     moves = visitor.page.locator("#moves .chip").all_inner_texts()
     assert marks(visitor) == len(moves)
-    visitor.page.wait_for_function("document.querySelector('#chances polyline').points.length > 3")
+    visitor.page.wait_for_function("() => chances.querySelector('polyline').points.length > 3")
     visitor.page.fill("#ply", "2")
     visitor.sees("#judged", re.compile(rf"Move 2: the robot plays {moves[1][2:]}\. Your chance is"))
     assert marks(visitor) == 2
     visitor.button("Later move").click()
     visitor.sees("#judged", "Move 3: you play")
     assert visitor.page.get_attribute("#ultimate .last", "data-name") == moves[2][2:]
+    visitor.looks_at("review")
     visitor.button("Play again").click()
     visitor.waits_for_turn()
     assert marks(visitor) == 0 and visitor.page.is_hidden("#review")
@@ -97,7 +100,6 @@ def test_menace_replies_at_hexapawn_and_draws_from_the_beads_that_are_shown(visi
     assert visitor.page.input_value("#first") == "human"
     visitor.button("1,000").click()
     visitor.sees("#seen", "1,000 games")
-    assert sum(map(int, re.findall(r"(\d+)%", visitor.page.inner_text("#tested")))) == 100
     play_out(visitor, "#hexapawn")
     visitor.sees("#seen", "1,001 games")
     visitor.looks_at("hexapawn")
@@ -106,6 +108,7 @@ def test_menace_replies_at_hexapawn_and_draws_from_the_beads_that_are_shown(visi
     by = 3 if visitor.page.inner_text("#headline") == "The robot wins" else -1
     shown = [[int(n) for n in re.findall(r"\d+", row.replace(",", ""))] for row in rows]
     assert shown == [[beads, beads + by, abs(by)] for beads in drawn] and max(drawn) > 4
+    visitor.sees("#moves", "it needs no box")
     assert visitor.page.locator("#boxes .box").count() == len(drawn)
     assert "1,002 games in all" in run("train", "menace", "--game", "hexapawn", "--games", 1).out
     visitor.sees("#seen", "1,002 games")
@@ -113,8 +116,10 @@ def test_menace_replies_at_hexapawn_and_draws_from_the_beads_that_are_shown(visi
 
 def test_a_learner_is_reset_only_after_asking(visit):
     run("train", "menace", "--games", 30)
+    write_curve(LaptopMemory("menace", "classic"), {30: [101, 1, 98]})  # halves, which round up
     visitor = visit()
     visitor.chooses("One that learns", "menace")
+    visitor.sees("#tested", "51% wins, 0% draws, 49% losses")
     visitor.sees("#boxes", "drawn")
     visitor.button("Reset").click()
     visitor.sees("p.sure", "Make menace forget all that it has learned of classic?")

@@ -57,11 +57,14 @@ def test_a_whole_game_by_click_drag_and_key_shows_in_every_tab(visit):
 
 
 def test_only_true_states_are_shown_and_each_is_announced_once(visit):
-    visitor = visit(speed=2)
+    visitor = visit(speed=3)
     visitor.waits_for_turn()
     visitor.page.get_by_label("Show each cell's verdict").check()
     visitor.page.evaluate(WITNESS)
-    visitor.plays("124")
+    for made, cell in enumerate("124"):
+        visitor.waits_for_turn(2 * made)
+        visitor.waits_for_arm()
+        visitor.pocket(cell).click()
     visitor.sees("#latest", "Take the tokens off")
     visitor.looks_at("over")
     visitor.button("Play again").click()

@@ -79,7 +79,7 @@ class PageState:
     async def follow(self) -> None:
         """Until cancelled. Each job is done again and again, with its pause in seconds."""
         jobs: list[tuple[Callable[[], Awaitable[None]], float]] = [
-            (self._robot.listen, 0.005),
+            (self._robot.listen, 0),
             (self._reconnect, 1),
             (self._table.follow, 0),
             (self._scene.follow, 0.05),
