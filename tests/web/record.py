@@ -20,7 +20,7 @@ LAST_FRAME_MS = 2500
 def play(visitor):
     for made, cell in enumerate("124"):
         visitor.waits_for_turn(2 * made)
-        visitor.page.wait_for_timeout(2200 if made else 700)
+        visitor.page.wait_for_timeout(3200 if made else 700)
         visitor.pocket(cell).dispatch_event("click")
     visitor.sees("#headline", "The robot wins")
     visitor.page.wait_for_timeout(1500)
@@ -37,7 +37,8 @@ def film(visitor):
 
     camera.on("Page.screencastFrame", keep)
     visitor.waits_for_turn()
-    visitor.page.wait_for_timeout(6000)  # the arm wakes, and fetches its first token
+    visitor.waits_for_arm()
+    visitor.page.wait_for_timeout(2500)  # the robot finds its screen, and writes on it
     camera.send("Page.startScreencast", {"format": "png"})
     play(visitor)
     camera.send("Page.stopScreencast")

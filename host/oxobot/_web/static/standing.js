@@ -8,7 +8,7 @@ const screen = byId("screen");
 
 watch(["game", "screen"], ({ game, screen: rows }) => {
   byId("score").querySelectorAll("dd").forEach((figure, n) => write(figure, String(game.score[n])));
-  show(screen, rows && isOnTable(game));
+  show(screen.parentElement, rows && isOnTable(game));
 });
 
 watch(["screen"], ({ screen: rows }) => {
