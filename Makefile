@@ -4,7 +4,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 STUBS := micropython-rp2-rpi-pico-stubs==1.25.0.*
 
-.PHONY: play web test test-all lint hardware animation bench clean
+.PHONY: play web test test-all lint hardware animation chances bench clean
 
 play: .venv/ready  ## play a simulated robot in the terminal
 	@$(BIN)/oxobot play
@@ -16,7 +16,7 @@ test: lint  ## quick checks; needs PyPI only
 	$(PYTEST) -m "not slow"
 
 test-all: .venv/ready-all  ## slow checks, and those that need system programs
-	$(BIN)/mypy --explicit-package-bases hardware firmware/tables
+	$(BIN)/mypy --explicit-package-bases hardware firmware/tables firmware/training
 	$(PYTEST) -m slow
 
 lint: .venv/ready-dev
@@ -36,6 +36,9 @@ animation: .venv/ready-all  ## record the two films again; needs Chromium and OS
 	$(BIN)/python -m tests.web.record docs/pictures/game.gif
 	MUJOCO_GL=osmesa $(BIN)/python -m tests.physics.film docs/pictures/physics.gif
 
+chances: .venv/ready-all  ## train Ultimate's tables again; needs MicroPython's unix port
+	$(BIN)/python -m firmware.training.learn
+
 bench: .venv/ready-all  ## print the measured figures
 	$(BIN)/python -m tests.bench
 
@@ -53,6 +56,6 @@ clean:
 	$(BIN)/pip install -q --disable-pip-version-check --upgrade --target .venv/typings "$(STUBS)"
 	@touch $@
 
-.venv/ready-all: .venv/ready-dev tests/requirements.txt $(wildcard hardware/*/requirements.txt)
+.venv/ready-all: .venv/ready-dev tests/requirements.txt $(wildcard hardware/*/requirements.txt firmware/*/requirements.txt)
 	$(BIN)/pip install -q --disable-pip-version-check $(addprefix -r ,$(filter %.txt,$^))
 	@touch $@

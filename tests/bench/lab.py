@@ -3,6 +3,8 @@
 import json
 import os
 import statistics
+import subprocess
+import sys
 import tempfile
 from unittest import mock
 
@@ -17,7 +19,9 @@ TRAININGS = "menace --against random --games 10000", "ucb --against random", "se
 def processor_s(command):
     """All of the process, from the start of Python to the saved file."""
     began = os.times()
-    assert run(*command.split()).code == 0
+    subprocess.run(
+        [sys.executable, "-m", "oxobot", *command.split()], capture_output=True, check=True
+    )
     ended = os.times()
     return ended.children_user + ended.children_system - began.children_user - began.children_system
 

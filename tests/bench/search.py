@@ -1,50 +1,59 @@
-"""`search` on an emulated Pico, asked over serial while the robot runs."""
+"""`search` on an emulated Pico, asked over serial while the robot runs; and the released one."""
 
 import re
+import statistics
+import tempfile
+from pathlib import Path
 from random import Random
 
+from firmware.training.engine import Engine
+from firmware.training.games import opening
 from oxo.games import ultimate
+from oxobot._firmware import find_firmware
 from oxobot._robot.client import fields
-from tests.emulated import emulated_rig, run_python
+from tests.emulated import emulated_rig
+from tests.release.kit import firmware_of_the_release
 
-_NODES = 100_000
-_HEAP_WHILE_SEARCHING = """
-import gc, machine, time, oxo.start as s
-from oxo import players
-from oxo.games import ultimate
-loop = s.Loop(s.Pico(machine, time), time, s.Console(machine), s.Store(s.Folder("data")), s.Rng(1))
-search, free = players.make("search", None, "ultimate"), []
-search.nodes = 5000
-search.choose(ultimate.start(), None, lambda: gc.collect() or free.append(gc.mem_free()))
-print(min(free))
-"""
+_GAMES, _PLIES_APART = 3, 6
+
+
+def positions():
+    for seed in range(_GAMES):
+        position, plies = opening(Random(seed)), 0
+        while ultimate.moves(position):
+            if plies % _PLIES_APART == seed:
+                yield position
+            position = ultimate.after(position, Engine(20_000).choose(position, seed))
+            plies += 1
+
+
+def timed(firmware, name):
+    rig = emulated_rig(firmware=firmware)
+
+    def think(position, budget):
+        began_s = rig.table.time_s
+        reply = rig.robot.request(
+            f"think {ultimate.text(position)} game=ultimate {budget}", timeout=30
+        )
+        return int(re.search(r"(\d+) nodes", reply)[1]), rig.table.time_s - began_s
+
+    rig.ask("hello")
+    rig.wait(2)
+    yield (
+        f"{name}: the first request, which loads it",
+        f"{think(ultimate.start(), 'nodes=1')[1]:.2f} s",
+        "",
+    )
+    # Near its end a game is solved in less than the second.
+    whole = [each for p in positions() if (each := think(p, "seconds=1"))[1] > 1]
+    nodes, seconds = zip(*whole, strict=True)
+    figure = f"{statistics.fmean(nodes):,.0f} ({min(nodes):,} to {max(nodes):,})"
+    yield f"{name}: nodes in a second, mean of {len(whole)}", figure, ""
+    yield f"{name}: the longest of those requests", f"{max(seconds):.2f} s", "1.1 s"
+    yield f"{name}: heap free afterwards, bytes", fields(rig.ask("memory"))["free"], ""
 
 
 def measure():
-    rig, rng, position, speeds = emulated_rig(), Random(0), ultimate.start(), []
-
-    def think(nodes):
-        began_s = rig.table.time_s
-        request = f"think {ultimate.text(position)} game=ultimate nodes={nodes}"
-        searched = int(re.search(r"(\d+) nodes", rig.robot.request(request, timeout=30))[1])
-        return searched, rig.table.time_s - began_s
-
-    rig.ask("hello")
-    yield "the first request, which loads the engine", f"{think(1)[1]:.2f} s", ""
-    for _ in range(5):
-        for _ in range(7):
-            position = ultimate.after(position, rng.choice(ultimate.moves(position)))
-        (few, few_s), (many, many_s) = think(1), think(_NODES)
-        speeds.append((many - few) / (many_s - few_s))
-    yield (
-        "nodes a second, after 7, 14 ... 35 moves",
-        " ".join(f"{s:,.0f}" for s in speeds),
-        "180,000",
-    )
-    yield "a request that searches one ply", f"{few_s:.2f} s", ""
-    yield "heap free afterwards, bytes", fields(rig.ask("memory"))["free"], ""
-    yield (
-        "heap free while it searches, bytes",
-        run_python(rig, _HEAP_WHILE_SEARCHING).strip(),
-        "30,000",
-    )
+    yield from timed(find_firmware(), "now")
+    with tempfile.TemporaryDirectory() as folder:
+        yield from timed(find_firmware(firmware_of_the_release(Path(folder))), "released")

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 import pytest
 
+from firmware.training.engine import micropython
 from oxo import games, players
 from oxo.games import IllegalMove, classic, hexapawn
 from oxo.players import menace, selfplay
@@ -19,7 +20,6 @@ from tests.examples import runs
 from tests.players.odds import Nth
 from tests.players.training import against_random, menace_losses, play, trained
 from tests.rig import ROOT
-from tests.unix_port.processor import micropython
 
 _BY_POSITION = ("menace", "ucb", "selfplay")  # `sparring` has tests of its own
 EVERY = [(n, game) for game in games.NAMES for n in _BY_POSITION if players.plays(n, game)]

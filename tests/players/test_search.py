@@ -3,23 +3,25 @@ from random import Random
 
 import pytest
 
+from firmware.training.engine import Engine
 from oxo import players
 from oxo.games import DRAW, PLAYING, IllegalMove, ultimate
 from oxo.games.classic import trio_in
-from oxo.players.search.chances import board_number, chances
+from oxo.players.search import DARING, Search, tree, widest_whim
+from oxo.rng import Rng
 from oxobot import RequestError
 from oxobot._sim.stage import Stage
 from tests.emulated import emulated_rig
+from tests.players import plain_search as plain
 from tests.rig import Rig
-from tests.unix_port.engine import viper_search
 
 START = ultimate.text(ultimate.start())
 
 
-def think(position, nodes, poll=bool, among=None):
+def think(position, nodes, poll=bool, among=None, rng=None):
     search = players.make("search", None, "ultimate")
     search.nodes = nodes
-    return search.think(position, None, poll, among)
+    return search.think(position, rng, poll, among)
 
 
 def random_game(seed):
@@ -79,18 +81,53 @@ def test_more_nodes_beat_fewer():
     assert score >= 5
 
 
-def test_a_chance_is_certain_or_nil_just_when_the_rules_say_so():
-    table, rng = chances(bool), Random(0)
-    for _ in range(3000):
-        mine = rng.randrange(512) & rng.randrange(512)
-        theirs = rng.randrange(512) & ~mine
-        chance, free = table[board_number(mine, theirs)], 511 & ~(mine | theirs)
-        if trio_in(mine):
-            assert chance == 255
-        elif trio_in(theirs) or not trio_in(mine | free):
-            assert chance == 0
-        else:
-            assert 0 < chance < 255
+def test_a_board_is_certain_or_closed_just_when_the_rules_say_so():
+    for mine, theirs in ((m, t) for m in range(512) for t in range(512) if not m & t):
+        if not (trio_in(mine) and trio_in(theirs)):
+            chance = plain.CHANCES[plain.number(mine, theirs)]
+            closed = bool(trio_in(mine) or trio_in(theirs) or mine | theirs == 511)
+            assert (chance == tree.TAKEN) == bool(trio_in(mine))
+            assert (plain.GAINS[chance] == 0) == closed
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_searches_exactly_as_its_plain_version_does(seed):
+    for position in random_game(seed)[seed:-1:4]:
+        rng, moves = Rng(seed), ultimate.moves(position)
+        whims = {move: rng.randrange(widest_whim(position, 10**6)) for move in moves}
+        reference = plain.PlainSearch(whims, DARING)
+        for depth in range(1, 9):
+            score, move = reference.search(position, depth)
+            if reference.nodes > 1000 or abs(score) > plain.DECIDED:
+                break
+        search = Search()
+        search.nodes = 10**6
+        thought = search.think(position, Rng(seed), bool, deepest=depth)
+        found = thought.move, thought.score, thought.nodes
+        assert found == (move, score, reference.nodes), ultimate.text(position)
+
+
+def test_twenty_games_against_one_fixed_opponent_all_differ():
+    games = set()
+    for seed in range(20):
+        rng, position, moves = Rng(seed), ultimate.start(), []
+        while len(moves) < 20:
+            moves.append(think(position, 1000, rng=rng if position[2] == "O" else None).move)
+            position = ultimate.after(position, moves[-1])
+        games.add(tuple(moves))
+    assert len(games) == 20
+
+
+def test_a_whim_gives_away_no_more_than_its_width():
+    """Two plies are too few for any move to be dropped, so each score is the true one."""
+    losses = []
+    for seed, position in enumerate(random_game(0)[:30]):
+        moves, rng = ultimate.moves(position), Rng(seed)
+        chosen = Search().think(position, rng, bool, deepest=2).move
+        scores = {m: plain.PlainSearch({m: 0}, DARING).search(position, 2)[0] for m in moves}
+        losses.append(max(scores.values()) - scores[chosen])
+        assert losses[-1] < widest_whim(position, Search().nodes)
+    assert any(losses)
 
 
 def test_it_keeps_to_the_moves_given_and_stops_when_polled():
@@ -105,7 +142,7 @@ def test_the_robot_keeps_to_its_seconds_and_its_arm_keeps_working(rig):
     rig.sim.hand.put(0, "X")
     began_s = rig.table.time_s
     assert "depth" in rig.robot.request(f"think {START} game=ultimate seconds=3", timeout=10)
-    assert 3 <= rig.table.time_s - began_s < 4
+    assert 2.9 <= rig.table.time_s - began_s < 4
     assert rig.board == "X...O...." and rig.table.record.collisions == []
 
 
@@ -131,17 +168,16 @@ def test_a_bad_budget_or_player_is_refused(words):
 
 @pytest.mark.slow
 def test_viper_on_the_unix_port_thinks_exactly_as_cpython_does():
-    with viper_search(5000) as search:
-        for position in random_game(1)[:-1] + random_game(2)[:-1]:
-            thought = think(position, 5000)
-            assert search(position) == (thought.move, thought.reason)
+    for seed, position in enumerate(random_game(1)[:-1] + random_game(2)[:-1]):
+        thought = think(position, 5000, rng=Rng(seed))
+        assert Engine(5000).think(position, seed) == (thought.move, thought.score, thought.reason)
 
 
 @pytest.mark.slow
 def test_viper_on_the_emulated_pico_does_too():
     rig = emulated_rig()
     for position in random_game(3)[5:-1:12]:
-        thought = think(position, 10_000)
-        request = f"think {ultimate.text(position)} game=ultimate nodes=10000"
+        thought = think(position, 10_000, rng=Rng(7))
+        request = f"think {ultimate.text(position)} game=ultimate nodes=10000 seed=7"
         reply = rig.robot.request(request, timeout=10)
         assert reply == f"{ultimate.move_text(thought.move)} {thought.reason}"

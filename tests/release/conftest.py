@@ -1,25 +1,15 @@
-import io
 import os
 import shutil
-import subprocess
-import tarfile
 from pathlib import Path
 
 import pytest
 
-from tests.release.kit import RELEASE, SAMPLES
-from tests.rig import ROOT
+from tests.release.kit import SAMPLES, firmware_of_the_release
 
 
 @pytest.fixture(scope="session")
 def released_firmware(tmp_path_factory):
-    """A user's copy of the release's firmware folder. A shallow clone lacks it."""
-    folder = tmp_path_factory.mktemp("release")
-    packed = subprocess.check_output(["git", "archive", RELEASE, "firmware"], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)
-        archive.extractall(folder)
-    return folder / "firmware"
+    return firmware_of_the_release(tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture

@@ -1,27 +1,20 @@
 """The unchanged main.py under real MicroPython, in lockstep with a simulated table."""
 
 import os
-import shutil
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+from firmware.training.engine import micropython
 from oxobot._firmware import find_firmware
 from oxobot._flash import firmware_files, read_image
 from oxobot._sim.processors.board_modules import Clock
 from oxobot._sim.processors.machine import Machine
 from oxobot._sim.processors.source import Usb
 from tests.downloads import micropython_uf2
-from tests.rig import ROOT
 
 # A Pico W has 206 kB. The same firmware takes 1.5 times as much here, with 64-bit objects.
 PICO_HEAP_BYTES = 300_000
-
-
-def micropython():
-    found = shutil.which("micropython", path=f"{ROOT}/.tools/bin{os.pathsep}{os.environ['PATH']}")
-    assert found, "this test needs MicroPython's unix port: .ci/run shows how to install it"
-    return found
 
 
 class UnixProcessor:

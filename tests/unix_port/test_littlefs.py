@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from firmware.training.engine import micropython
 from tests.rig import ROOT, altered_firmware
-from tests.unix_port.processor import micropython
 
 pytestmark = pytest.mark.slow
 

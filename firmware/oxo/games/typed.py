@@ -7,23 +7,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .classic import Position
 
-_MARKS = {"X": "X", "O": "O", "0": "O", ".": ".", "_": ".", "-": ".", "B": "."}
+_CROSSES, _NOUGHTS, _BLANKS = "Xx", "Oo0", "._-Bb"
 SEPARATORS = " \t\r\n,/|\u00a0"  # the last is the space that web pages paste
 
 
 def parse_cells(typed: str, turn: str | None) -> tuple[int, int]:
     """The cells of X and of O, as people type them. The turn is only checked for its spelling."""
-    cells = []
+    crosses = noughts = count = 0
     for letter in typed:
-        if letter in SEPARATORS:
+        if letter in _CROSSES:
+            crosses |= 1 << count % 9
+        elif letter in _NOUGHTS:
+            noughts |= 1 << count % 9
+        elif letter in SEPARATORS:
             continue
-        if letter.upper() not in _MARKS:
+        elif letter not in _BLANKS:
             raise InvalidText(f"unknown mark {shown(letter)}: use X, O, and . for an empty cell")
-        cells.append(_MARKS[letter.upper()])
-    if len(cells) != 9:
-        raise InvalidText(f"wrong length: a position has 9 cells, and this has {len(cells)}")
-    crosses = sum(1 << cell for cell in range(9) if cells[cell] == "X")
-    noughts = sum(1 << cell for cell in range(9) if cells[cell] == "O")
+        count += 1
+    if count != 9:
+        raise InvalidText(f"wrong length: a position has 9 cells, and this has {count}")
     if turn is not None and turn.upper() not in ("X", "O"):
         raise InvalidText(f"the turn is x or o, not {shown(turn)}")
     return crosses, noughts

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..robot.robot import Robot
 
 _OPTIONS = ("turn", "game", "player", "depth", "nodes", "seconds", "seed")
+_AROUND_MS = 100  # of a search's seconds, left for reading the position and writing the reply
 
 
 @request(
@@ -61,5 +62,5 @@ def _budget(
     elif hasattr(player, "usual_nodes"):
         player.nodes = player.usual_nodes
     clock = robot.table.clock
-    began_ms = clock.ticks_ms()
-    return lambda: clock.ticks_diff(clock.ticks_ms(), began_ms) >= 1000 * limits["seconds"]
+    began_ms, allowed_ms = clock.ticks_ms(), 1000 * limits["seconds"] - _AROUND_MS
+    return lambda: clock.ticks_diff(clock.ticks_ms(), began_ms) >= allowed_ms

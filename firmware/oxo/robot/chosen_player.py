@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ..store import Store
     from .table_game import TableGame
 
-_SEARCHS_TABLES_BYTES = 37_000
+_SEARCHS_TABLES_BYTES = 33_000
 
 
 class ChosenPlayer:

@@ -2,9 +2,9 @@
 
 import math
 
-_SCORE_A_LOGIT = 150
+SCORE_A_LOGIT = 150
 
 
 def winning_chance(score: int) -> float:
     """For the side to move, from 0 to 1. A draw counts a half."""
-    return (1 + math.tanh(score / _SCORE_A_LOGIT / 2)) / 2
+    return (1 + math.tanh(score / SCORE_A_LOGIT / 2)) / 2

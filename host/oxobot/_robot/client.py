@@ -7,7 +7,7 @@ from typing import Literal, Self
 from .link import Link, open_port
 
 TIMEOUT_S = 3
-_USUAL_NODES = 200_000
+_MOST_NODES_A_SECOND = 200_000
 _SLOWEST_NODES_A_SECOND = 1000  # an emulated chip on a busy laptop
 _SPARE_SECONDS = 60
 
@@ -43,7 +43,7 @@ def fields(reply: str) -> dict[str, str]:
 
 def _search_timeout(nodes: int | None, seconds: int | None) -> float:
     if nodes is None:
-        nodes = _USUAL_NODES * (seconds or 1)  # a Pico searches about that many a second
+        nodes = _MOST_NODES_A_SECOND * (seconds or 1)
     return _SPARE_SECONDS + nodes / _SLOWEST_NODES_A_SECOND
 
 

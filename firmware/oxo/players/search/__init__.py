@@ -5,7 +5,6 @@ from array import array
 from ...compat import hold_room
 from ...games import ultimate
 from . import tree
-from .chances import reserve
 from .workspace import Workspace
 
 TYPE_CHECKING = False
@@ -16,8 +15,10 @@ if TYPE_CHECKING:
     from ...rng import Random
     from .. import Poll
 
-DEFAULT_NODES = 200_000
-_NODES_A_POLL = 2200  # about 10 ms of a Pico
+DEFAULT_NODES = 125_000  # a second of a Pico
+DARING = 4  # see `tree.DARING`
+_NODES_A_POLL = 1400  # about 10 ms of a Pico
+_TABLES_FILE = __file__[: __file__.rfind("__init__")] + "chances.bin"
 _LINE_SHOWN = 8
 
 
@@ -40,9 +41,11 @@ class Search:
     def __init__(self) -> None:
         self.nodes = self.usual_nodes = DEFAULT_NODES
         hold_room(0)
+        self._tables = bytearray(tree.TABLES_BYTES)
         # Not from `bytes`, which would need a second block as large.
-        self._slots = array("H", range(4 * tree.SLOTS))
-        reserve()
+        self._slots = array("H", range(tree.SLOTS * tree.SLOT_BYTES // 2))
+        with open(_TABLES_FILE, "rb") as file:
+            file.readinto(self._tables)
 
     def choose(self, position: "Position", rng: "Random", poll: "Poll") -> tuple[int, str]:
         thought = self.think(position, rng, poll)
@@ -51,15 +54,25 @@ class Search:
     def think(
         self,
         position: "Position",
-        rng: "Random",
+        rng: "Random | None",
         poll: "Poll",
         among: "Sequence[int] | None" = None,
+        deepest: int = tree.MOST_PLIES,
     ) -> Thought:
-        """The first ply is always finished, whatever the budget."""
+        """The first ply is always finished, whatever the budget.
+
+        With no `rng` it only judges: it has no whims, and no dislike of a draw.
+        """
         ultimate.check_playing(position)
-        work = Workspace(position, among or ultimate.moves(position), self._slots, poll)
+        widest, moves = widest_whim(position, self.nodes), among or ultimate.moves(position)
+        whims = {move: rng.randrange(widest) if rng else 0 for move in moves}
+        hurried = poll()
+        work = Workspace(position, whims, self._tables, self._slots)
+        work.progress[tree.DARING] = DARING if rng else 0
+        if poll() or hurried:
+            deepest = 1
         score = move = reached = 0
-        for depth in range(1, tree.MOST_PLIES + 1):
+        for depth in range(1, deepest + 1):
             finished = self._search_to(depth, work, poll)
             # The last best move is tried first, so even part of a deeper search is better.
             if work.root[tree.BEST]:
@@ -80,6 +93,11 @@ class Search:
                 return False
             progress[tree.PAUSE_AT] = max(min(nodes + _NODES_A_POLL, self.nodes), 1)
         return True
+
+
+def widest_whim(position: "Position", nodes: int) -> int:
+    """How far below the best a chosen move may score: most where scores are least to be trusted."""
+    return (80 if ultimate.turns_taken(position) < 4 else 24) + 80_000 // (nodes + 1000)
 
 
 def _plies_to_end(score: int) -> int:

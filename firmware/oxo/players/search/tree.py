@@ -3,63 +3,64 @@
 A call from viper costs more than scoring a position, so `run` is one loop over its own stack of
 frames, in five steps. That also lets it stop between any two positions, and go on later.
 Scores run from 0 to SPAN, about EVEN, because 32-bit loads are signed only on some ports.
+tests/players/plain_search.py is the same search in plain Python: read that first.
 """
 
 from array import array
 
 from ...compat import const, micropython, ptr8, ptr16, ptr32
-from ...games.classic import TRIOS, cells_in
+from ...games.classic import cells_in
 from ...games.ultimate import HAS_TRIO
-from ...rng import Rng
 
 SPAN = const(65534)
 EVEN = const(32767)
 WON = const(65000)  # less the number of moves to the win
 DECIDED = const(64900)
-_LEAST_LEAD = const(-EVEN << 12)  # a lead is a score before it is scaled down by 12 bits
 
-# What having the move is worth, in 256ths of both sides' chances together.
-PLAIN_TEMPO = const(16)
-FREE_TEMPO = const(95)  # with a free choice of board
-# Near the horizon, a move is dropped if it falls this far short, times the plies left squared.
-_FUTILE_BY = const(12)
-_FUTILE_DEPTH = const(4)
-# Later moves than these are first tried one ply less deeply, and two.
-_FULL_DEPTH_MOVES = const(2)
-_SHALLOW_MOVES = const(5)
+# Where each learned table begins in `chances.bin`.
+GAINS = const(0)
+LOSSES = const(256)
+CHANCES = const(512)
+TABLES_BYTES = const(CHANCES + 19683)
+TAKEN = const(255)  # the chance of a board that is mine
+FORCED_BONUS = const(184)  # for leaving the opponent no choice of board
+FREE_PENALTY = const(48)  # for leaving one
+
+HOPE = const(144)  # what a move's score may yet gain with each ply
+LATENESS = const(72)  # what each move tried before it counts against a move
 
 # The words of `progress`.
 NODES = const(0)
 PAUSE_AT = const(1)
 AT = const(2)  # how many bytes into the frames the search has come
+DARING = const(3)  # how many 64ths of both sums the root's side adds, to shun a dead draw
 
 # The words of a frame. A position has one for as long as it is being searched.
-SIDE = const(0)  # 0 or OTHER_SIDE
-TARGET = const(1)  # 9: any open board
-DEPTH = const(2)
-ALPHA = const(3)
-BETA = const(4)
-MY_SUM = const(5)  # over the big board's lines, the products of three chances
-THEIR_SUM = const(6)
-MY_BOARDS = const(7)  # those won
-THEIR_BOARDS = const(8)
-OPEN_BOARDS = const(9)  # how many
-BEST = const(10)
-BEST_MOVE = const(11)
-_KEY = const(12)
-_FIRST = const(13)  # its untried moves are those from _FIRST up to _END in the list
-_END = const(14)
-_TRIED = const(15)
-_BOUND = const(16)
-_MOVE = const(17)  # board << 4 | cell
-_PASS = const(18)
-_WAS_FREE = const(19)
-_WAS_MY_NUMBER = const(20)
-_WAS_THEIR_NUMBER = const(21)
-_SLOT = const(22)
-_CHECK = const(23)
-_SLOPES = const(24)  # 18: mine and theirs, by board
-_FRAME_BYTES = const(4 * (_SLOPES + 18))
+TARGET = const(0)  # 9: any open board
+DEPTH = const(1)
+ALPHA = const(2)
+BETA = const(3)
+MY_BOARDS = const(4)  # those won
+THEIR_BOARDS = const(5)
+OPEN_BOARDS = const(6)
+KEY = const(7)
+BEST = const(8)
+BEST_MOVE = const(9)
+WHIM = const(10)  # EVEN, plus or minus the whim for the root's move
+_FIRST = const(11)  # its untried moves are those from _FIRST up to _END in the list
+_END = const(12)
+_TRIED = const(13)
+_BOUND = const(14)
+_MOVE = const(15)  # board << 4 | cell
+_PASS = const(16)
+_WAS_FREE = const(17)
+_WAS_MY_NUMBER = const(18)
+_WAS_THEIR_NUMBER = const(19)
+_SLOT = const(20)
+_CHECK = const(21)
+_GLANCE = const(22)  # the best of its moves' scores, before any is searched
+_BIAS = const(23)  # the index of its bias
+_FRAME_BYTES = const(4 * (_BIAS + 1))
 MOST_PLIES = const(32)
 FRAMES_BYTES = const(MOST_PLIES * _FRAME_BYTES)
 
@@ -78,71 +79,62 @@ _EXACT = const(3)
 SLOTS = const(2048)  # of the transposition table, with these halfwords each
 SLOT_CHECK = const(0)
 _SLOT_SCORE = const(1)
-SLOT_MOVE = const(2)  # depth << 8 | move
-_SLOT_BOUND = const(3)
+SLOT_MOVE = const(2)  # (depth << 2 | bound) << 8 | move
+SLOT_BYTES = const(6)
+KEY_MASK = const((1 << 27) - 1)
+# Any large, unrelated numbers: a factor for each board, and one for the target.
+KEYS = array("i", [pow(7_654_321, power, 134_217_689) for power in range(2, 12)])
 
+BIASES = const(256)  # each is EVEN, plus 16 times what glances have lately fallen short by
+LARGEST_MISS = const(448)
 
-def _random_keys(count: int) -> "array[int]":
-    rng = Rng(1)
-    return array("i", [rng.randrange(1 << 14) << 13 | rng.randrange(1 << 13) for _ in range(count)])
-
-
-def _line_mates() -> bytes:
-    """Nine bytes a board: the two other boards of each line through it, and then 9s."""
-    mates = b""
-    for board in range(9):
-        lines = [trio & ~(1 << board) for trio in TRIOS if trio >> board & 1]
-        mates += bytes([other for line in lines for other in cells_in(line)] + [9] * 9)[:9]
-    return mates
-
-
-OTHER_SIDE = const(144)
-TARGET_KEYS = const(2 * OTHER_SIDE)
-KEYS = _random_keys(TARGET_KEYS + 10)  # by side + move; then by target
-_MATES = _line_mates()
+MY_TRIO = const(1 + 3 + 9)  # every board that is won counts as this one
 _LOWEST = bytes([cells_in(cells)[0] if cells else 0 for cells in range(512)])
-_COUNTS = bytes([len(cells_in(cells)) for cells in range(512)])
 _DIGITS = array("H", [3**cell for cell in range(9)])
 
 
 @micropython.viper
 def run(
-    cell: int,
+    frame: ptr32,
     index: int,
     progress: ptr32,
     frames: int,
     slots: int,
-    chances: int,
+    tables: int,
     moves: ptr32,
+    biases: ptr16,
+    whims: ptr8,
     root_cells: ptr16,
     free_cells: ptr16,
-    tempos: ptr8,
     my_numbers: ptr16,
     their_numbers: ptr16,
     my_chances: ptr8,
     their_chances: ptr8,
+    my_slopes: ptr32,
+    their_slopes: ptr32,
 ) -> int:
     """Search on until it is time to pause, and give 0; or until the root is done, and give 1.
 
-    Viper keeps only the first two arguments in registers, so the busiest variables stand there: a
-    cell, of a small board or the big one, and an index. Their values on entry mean nothing.
-    `Workspace` lays out the rest.
+    Viper keeps only the first two arguments in registers, so the busiest variables stand there.
+    Their values on entry mean nothing. `Workspace` lays out the rest.
     """
     keys = ptr32(KEYS)
-    mates = ptr8(_MATES)
     lowest = ptr8(_LOWEST)
-    counts = ptr8(_COUNTS)
     digits = ptr16(_DIGITS)
     has_trio = ptr8(HAS_TRIO)
-    by_number = ptr8(0 + chances)
+    gains = ptr8(GAINS + tables)
+    losses = ptr8(LOSSES + tables)
+    by_number = ptr8(CHANCES + tables)
     nodes = progress[NODES]
     at = progress[AT]
     frame = child = ptr32(at + frames)
     depth = frame[DEPTH]
     alpha = frame[ALPHA]
     beta = frame[BETA]
+    daring = progress[DARING]
     score = again = 0
-    if frame[SIDE]:
+    if at // _FRAME_BYTES & 1:
+        daring = 0 - daring
         my_numbers, their_numbers = their_numbers, my_numbers
         my_chances, their_chances = their_chances, my_chances
 
@@ -150,87 +142,135 @@ def run(
         # Score: ask the table about the new position, then score each move where it stands.
         target = frame[TARGET]
         end = frame[_FIRST]
-        deeper = depth - 1
-        if end > _FULL_LIST or at == FRAMES_BYTES - _FRAME_BYTES:
-            deeper = 0
         hint = _NO_MOVE
         settled = 0
+        deeper = depth - 1
+        if end > _FULL_LIST:
+            deeper = 0
         if not frame[OPEN_BOARDS]:
             score = EVEN
             settled = 1
         elif deeper:
-            key = keys[target + TARGET_KEYS] ^ frame[_KEY]
-            frame[_SLOT] = (key & (SLOTS - 1)) << 3
-            frame[_CHECK] = key >> 11
+            index = keys[9] * target + frame[KEY] & KEY_MASK
+            frame[_SLOT] = (index >> 16) * SLOT_BYTES
+            frame[_CHECK] = index & 65535
             slot = ptr16(frame[_SLOT] + slots)
-            if key >> 11 == slot[SLOT_CHECK] and slot[_SLOT_BOUND]:
-                hint = slot[SLOT_MOVE] & 255
-                if slot[SLOT_MOVE] >> 8 >= depth and alpha + 1 == beta:
+            index = slot[SLOT_MOVE]
+            if slot[SLOT_CHECK] == frame[_CHECK] and index:
+                hint = index & 255
+                if index >> 10 >= depth and alpha + 1 == beta:
                     score = slot[_SLOT_SCORE]
-                    settled = slot[_SLOT_BOUND] & (_LOWER if score >= beta else _UPPER)
+                    if score > DECIDED:
+                        score -= at // _FRAME_BYTES
+                    elif score < SPAN - DECIDED:
+                        score += at // _FRAME_BYTES
+                    settled = index >> 8 & (_LOWER if score >= beta else _UPPER)
         if not settled:
-            best = _LEAST_LEAD
-            enough = (beta - EVEN) << 12
-            boards = 1 << target if target - 9 else 511
+            # A side's sum is linear in each board's chance. The boards are a to i, as in a move.
+            chances = their_chances
+            slopes = their_slopes
+            my_sum = 0
+            sides = 2
+            while sides:
+                a = chances[0]
+                b = chances[1]
+                c = chances[2]
+                d = chances[3]
+                index = chances[4]
+                f = chances[5]
+                g = chances[6]
+                h = chances[7]
+                i = chances[8]
+                beside_a = b * c + d * g
+                beside_i = c * f + g * h
+                through_e = a * i + b * h + c * g + d * f
+                slopes[0] = i * index + beside_a
+                slopes[1] = h * index + a * c
+                slopes[2] = g * index + a * b + f * i
+                slopes[3] = f * index + a * g
+                slopes[4] = through_e
+                slopes[5] = d * index + c * i
+                slopes[6] = c * index + a * d + h * i
+                slopes[7] = b * index + g * i
+                slopes[8] = a * index + beside_i
+                their_sum = my_sum
+                my_sum = through_e * index + a * beside_a + i * beside_i
+                chances = my_chances
+                slopes = my_slopes
+                sides -= 1
+
+            index = frame[MY_BOARDS] * 181 + frame[THEIR_BOARDS] * 59 >> 3 & BIASES - 1
+            frame[_BIAS] = index
+            index = (biases[index] - EVEN >> 4) + frame[WHIM] + FORCED_BONUS
+            index += (my_sum + their_sum) * daring >> 18
+            lead = (index << 12) + my_sum - their_sum
+            glance = worst_threat = 0
+            boards = 1 << target if target - 9 else frame[OPEN_BOARDS]
             while boards:
-                board = lowest[boards]
-                boards &= boards - 1
-                free = free_cells[board]
-                if not free:
-                    continue
-                closing = 255 if free - 1 & free else 0  # the least chance that closes it
+                index = lowest[boards]
+                boards = boards - 1 & boards
+                board = index
+                free = free_cells[index]
                 if not at:
-                    free &= root_cells[board]
-                # The sums are linear in one board's chances: find the slopes once.
-                my_slope = 0
-                their_slope = 0
-                mate = board * 9
-                cell = mates[mate]
-                while cell - 9:
-                    index = mates[mate + 1]
-                    my_slope = my_chances[cell] * my_chances[index] + my_slope
-                    their_slope = their_chances[cell] * their_chances[index] + their_slope
-                    mate += 2
-                    cell = mates[mate]
-                cell = board
-                slopes = ptr32((cell << 3) + at + frames)
-                slopes[_SLOPES] = my_slope
-                slopes[_SLOPES + 1] = their_slope
-                my_rest = frame[MY_SUM] - my_chances[cell] * my_slope
-                their_rest = frame[THEIR_SUM] - their_chances[cell] * their_slope
-                my_row = ptr8(my_numbers[cell] + chances)
-                their_row = ptr8(their_numbers[cell] + chances)
-                even_entry = cell << 4 | EVEN << 8
-                nodes += counts[free]
+                    free &= root_cells[index]
+                my_slope = my_slopes[index]
+                their_slope = their_slopes[index]
+                rest = their_chances[index] * their_slope + lead - my_chances[index] * my_slope
+                my_row = ptr8(my_numbers[index] + CHANCES + tables)
+                their_row = ptr8(their_numbers[index] + CHANCES + tables)
                 while free:
-                    cell = lowest[free]
-                    free = free - 1 & free
-                    index = digits[cell]  # what the move adds to the board's number
-                    mine = my_row[index] * my_slope + my_rest
-                    both = their_row[index << 1] * their_slope + their_rest + mine
-                    lead = mine * 2 - both - (both >> 8) * tempos[cell]
-                    if my_row[index] >= closing:
-                        if my_row[index] == 255 and has_trio[frame[MY_BOARDS] | 1 << board]:
-                            lead = (WON - EVEN - at // _FRAME_BYTES) << 12
-                            enough = deeper = 0  # nothing can be better: look no further
-                        elif frame[OPEN_BOARDS] == 1:
-                            lead = 0
-                        elif cell == board:
-                            lead -= (both >> 8) * (FREE_TEMPO - PLAIN_TEMPO)
+                    nodes += 1
+                    index = free
+                    free = index - 1 & index
+                    index = lowest[index]
+                    cell = index
+                    # What they can do in the board that this move sends them to.
+                    theirs = their_chances[index] if index - board else their_row[digits[index] * 2]
+                    threat = gains[theirs]
+                    if threat:
+                        threat = losses[theirs] * my_slopes[index] + their_slopes[index] * threat
+                    elif worst_threat:
+                        threat = worst_threat
+                    else:
+                        others = frame[OPEN_BOARDS]
+                        while others:
+                            index = others
+                            others = index - 1 & index
+                            index = lowest[index]
+                            theirs = their_chances[index]
+                            threat = gains[theirs] * their_slopes[index]
+                            index = losses[theirs] * my_slopes[index] + threat
+                            if index > worst_threat:
+                                worst_threat = index
+                        worst_threat += FORCED_BONUS + FREE_PENALTY << 12
+                        threat = worst_threat
+                        index = cell
+                    index = digits[index]  # what the move adds to the board's number
+                    threat = their_row[index << 1] * their_slope + threat
+                    index = my_row[index]
+                    if index - TAKEN or not has_trio[1 << board | frame[MY_BOARDS]]:
+                        index = index * my_slope + rest - threat >> 12
+                    else:
+                        index = WON - at // _FRAME_BYTES
+                        deeper = free = boards = 0  # nothing can be better
                     if deeper:
-                        moves[end] = (lead >> 12 << 8) + cell + even_entry
+                        moves[end] = (index << 4 | board) << 4 | cell
                         end += 1
-                    elif lead > best:
-                        best = lead
+                    if index > glance:
+                        glance = index
                         frame[BEST_MOVE] = board << 4 | cell
-                        if lead >= enough:
-                            nodes -= counts[free]
-                            free = boards = 0
-            if deeper:
+                        if not deeper and index >= beta:
+                            free = 0
+                            boards = 0
+
+            if not deeper:
+                frame[BEST] = score = glance
+                settled = 1
+            else:
                 frame[_END] = end
-                frame[BEST] = 0
+                frame[_GLANCE] = glance
+                frame[BEST] = frame[_TRIED] = 0
                 frame[BEST_MOVE] = hint
-                frame[_TRIED] = 0
                 frame[_BOUND] = _UPPER
                 if hint != _NO_MOVE:  # the table's move goes first, if it is in the list
                     index = frame[_FIRST]
@@ -239,10 +279,6 @@ def run(
                             moves[index] = SPAN << 8 | hint
                             break
                         index += 1
-            else:
-                score = (best >> 12) + EVEN
-                frame[BEST] = score
-                settled = 1
 
         while True:
             if settled:
@@ -254,6 +290,7 @@ def run(
                 child = frame
                 at -= _FRAME_BYTES
                 frame = ptr32(at + frames)
+                daring = 0 - daring
                 my_numbers, their_numbers = their_numbers, my_numbers
                 my_chances, their_chances = their_chances, my_chances
                 depth = frame[DEPTH]
@@ -263,14 +300,14 @@ def run(
                 again = frame[_PASS]
                 if again and score > alpha and (again == _SHALLOW or score < beta):
                     again -= 1
+                    shallower = 0
                     break
-                cell = frame[_MOVE] >> 4
-                free_cells[cell] = frame[_WAS_FREE]
-                tempos[cell] = PLAIN_TEMPO
-                my_numbers[cell] = frame[_WAS_MY_NUMBER]
-                their_numbers[cell] = frame[_WAS_THEIR_NUMBER]
-                my_chances[cell] = by_number[frame[_WAS_MY_NUMBER]]
-                their_chances[cell] = by_number[frame[_WAS_THEIR_NUMBER]]
+                index = frame[_MOVE] >> 4
+                free_cells[index] = frame[_WAS_FREE]
+                my_numbers[index] = frame[_WAS_MY_NUMBER]
+                their_numbers[index] = frame[_WAS_THEIR_NUMBER]
+                my_chances[index] = by_number[frame[_WAS_MY_NUMBER]]
+                their_chances[index] = by_number[frame[_WAS_THEIR_NUMBER]]
                 if score > frame[BEST]:
                     frame[BEST] = score
                     frame[BEST_MOVE] = frame[_MOVE]
@@ -293,82 +330,95 @@ def run(
                     if moves[index] > best:
                         best = moves[index]
                         pick = index
-                hope = (depth - 1) * (depth - 1) * _FUTILE_BY + (best >> 8)
-                if hope > alpha or depth > _FUTILE_DEPTH or not at:
+                glance = best >> 8
+                hope = (depth - 1) * HOPE + glance
+                if hope > alpha or not at:
                     moves[pick] = moves[end]
                     frame[_END] = end
                     frame[_MOVE] = best & 255
-                    cell = best >> 4 & 15
+                    index = best >> 4 & 15
                     target = best & 15
-                    digit = digits[target]
                     child = ptr32(at + _FRAME_BYTES + frames)
-                    slopes = ptr32((cell << 3) + at + frames)
-
-                    frame[_WAS_MY_NUMBER] = my_numbers[cell]
-                    index = my_numbers[cell] + digit
-                    my_numbers[cell] = index
-                    gain = (by_number[index] - my_chances[cell]) * slopes[_SLOPES]
-                    child[THEIR_SUM] = frame[MY_SUM] + gain
-                    my_chances[cell] = by_number[index]
-
-                    frame[_WAS_THEIR_NUMBER] = their_numbers[cell]
-                    index = their_numbers[cell] + digit + digit
-                    their_numbers[cell] = index
-                    gain = (by_number[index] - their_chances[cell]) * slopes[_SLOPES + 1]
-                    child[MY_SUM] = frame[THEIR_SUM] + gain
-                    their_chances[cell] = by_number[index]
-
                     child[MY_BOARDS] = frame[THEIR_BOARDS]
                     child[THEIR_BOARDS] = frame[MY_BOARDS]
                     child[OPEN_BOARDS] = frame[OPEN_BOARDS]
-                    free = free_cells[cell]
-                    frame[_WAS_FREE] = free
-                    free = 1 << target ^ free
-                    if my_chances[cell] == 255:
-                        child[THEIR_BOARDS] = 1 << cell | frame[MY_BOARDS]
+                    frame[_WAS_FREE] = free_cells[index]
+                    frame[_WAS_MY_NUMBER] = my_numbers[index]
+                    frame[_WAS_THEIR_NUMBER] = their_numbers[index]
+                    free = 1 << target ^ frame[_WAS_FREE]
+                    mine = digits[target] + frame[_WAS_MY_NUMBER]
+                    theirs = digits[target] * 2 + frame[_WAS_THEIR_NUMBER]
+                    if not by_number[mine] - TAKEN:
+                        child[THEIR_BOARDS] = 1 << index | frame[MY_BOARDS]
                         free = 0
-                    free_cells[cell] = free
+                        mine = MY_TRIO
+                        theirs = 2 * MY_TRIO
                     if not free:
-                        child[OPEN_BOARDS] = frame[OPEN_BOARDS] - 1
-                        tempos[cell] = FREE_TEMPO
+                        child[OPEN_BOARDS] = 1 << index ^ frame[OPEN_BOARDS]
+                    free_cells[index] = free
+                    my_numbers[index] = mine
+                    their_numbers[index] = theirs
+                    my_chances[index] = by_number[mine]
+                    their_chances[index] = by_number[theirs]
+                    change = theirs - mine + frame[_WAS_MY_NUMBER] - frame[_WAS_THEIR_NUMBER]
+                    child[KEY] = change * keys[index] - frame[KEY] & KEY_MASK
                     child[TARGET] = target if free_cells[target] else 9
-                    child[SIDE] = frame[SIDE] ^ OTHER_SIDE
+                    child[WHIM] = SPAN - frame[WHIM] if at else EVEN - whims[best & 255]
                     child[_FIRST] = end
-                    child[_KEY] = keys[(best & 255) + frame[SIDE]] ^ frame[_KEY]
-                    tried = frame[_TRIED]
-                    frame[_TRIED] = tried + 1
-                    again = _FULL
-                    if tried:
-                        again = _SHALLOW if tried >= _FULL_DEPTH_MOVES and depth > 2 else _NARROW
+                    index = frame[_TRIED]
+                    frame[_TRIED] = index + 1
+                    again = shallower = _FULL
+                    if index:
+                        again = _NARROW
+                        if depth > 2:
+                            index *= LATENESS
+                            if alpha > glance:
+                                index += alpha - glance
+                            shallower = index * 3 >> 9
+                            if shallower:
+                                again = _SHALLOW
+                                if shallower > depth - 2:
+                                    shallower = depth - 2
                     break
                 if hope > frame[BEST]:
                     frame[BEST] = hope
 
-            # Finish: remember the result, and hand it to the frame above.
+            # Finish: learn from the result, remember it, and hand it to the frame above.
             score = frame[BEST]
             settled = 1
+            kept = score
+            if score > DECIDED:
+                kept += at // _FRAME_BYTES
+            elif score < SPAN - DECIDED:
+                kept -= at // _FRAME_BYTES
+            else:
+                index = score - frame[_GLANCE]
+                if frame[_BOUND] & (_LOWER if index > 0 else _UPPER):
+                    if index > LARGEST_MISS:
+                        index = LARGEST_MISS
+                    elif index < -LARGEST_MISS:
+                        index = -LARGEST_MISS
+                    index = (index * depth >> 2) + biases[frame[_BIAS]]
+                    if not index >> 16:
+                        biases[frame[_BIAS]] = index
             slot = ptr16(frame[_SLOT] + slots)
-            if slot[SLOT_MOVE] >> 8 <= depth or slot[SLOT_CHECK] == frame[_CHECK]:
+            if slot[SLOT_MOVE] >> 10 <= depth or slot[SLOT_CHECK] == frame[_CHECK]:
                 slot[SLOT_CHECK] = frame[_CHECK]
-                slot[_SLOT_SCORE] = score
-                slot[SLOT_MOVE] = depth << 8 | frame[BEST_MOVE]
-                slot[_SLOT_BOUND] = frame[_BOUND]
+                slot[_SLOT_SCORE] = kept
+                slot[SLOT_MOVE] = (depth << 2 | frame[_BOUND]) << 8 | frame[BEST_MOVE]
 
         # Descend.
         frame[_PASS] = again
-        depth -= 1
+        depth -= shallower + 1
         if again:
             beta = alpha + 1
-            if again == _SHALLOW:
-                depth -= 1
-                if depth > 2 and frame[_TRIED] > _SHALLOW_MOVES:
-                    depth -= 1
         alpha, beta = SPAN - beta, SPAN - alpha
         frame = child
         frame[DEPTH] = depth
         frame[ALPHA] = alpha
         frame[BETA] = beta
         at += _FRAME_BYTES
+        daring = 0 - daring
         my_numbers, their_numbers = their_numbers, my_numbers
         my_chances, their_chances = their_chances, my_chances
 

@@ -3,65 +3,99 @@
 from array import array
 
 from ...compat import addressof
-from ...games import ultimate
-from ...games.classic import ALL_CELLS, TRIOS, cells_in
+from ...games import IllegalMove, ultimate
+from ...games.classic import ALL_CELLS, CELLS
 from . import tree
-from .chances import board_number, chances
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
     from ...games.ultimate import Position
     from .. import Poll
+
+_ROW_NUMBERS = b"\x00\x01\x03\x04\x09\x0a\x0c\x0d"  # three bits, read as ternary digits
+
+
+def board_numbers(position: "Position") -> "tuple[array[int], array[int]]":
+    """Each board as the side to move sees it, and as the other does.
+
+    A board's number has a ternary digit for each cell: 1 if it is mine, and 2 if it is theirs.
+    """
+    crosses, noughts, mark, _ = position
+    mine, theirs = (crosses, noughts) if mark == "X" else (noughts, crosses)
+    my_numbers, their_numbers = array("H"), array("H")
+    for board in range(9):
+        me, them = _ternary(mine[board]), _ternary(theirs[board])
+        if ultimate.HAS_TRIO[mine[board]]:
+            me, them = tree.MY_TRIO, 0
+        elif ultimate.HAS_TRIO[theirs[board]]:
+            me, them = 0, tree.MY_TRIO
+        my_numbers.append(me + 2 * them)
+        their_numbers.append(them + 2 * me)
+    return my_numbers, their_numbers
+
+
+def _ternary(cells: int) -> int:
+    rows = _ROW_NUMBERS
+    return rows[cells & 7] + 27 * rows[cells >> 3 & 7] + 729 * rows[cells >> 6]
+
+
+def _key(numbers: "tuple[array[int], array[int]]", target: int) -> int:
+    """As `tree.run` works it out, move by move."""
+    key = target * tree.KEYS[9]
+    for board in range(9):
+        key += (numbers[0][board] - numbers[1][board]) * tree.KEYS[board]
+    return key & tree.KEY_MASK
 
 
 class Workspace:
     """Each table of nine is by board. A side has its own numbers and chances, as it sees them."""
 
     def __init__(
-        self, position: "Position", moves: "Sequence[int]", slots: "array[int]", poll: "Poll"
+        self, position: "Position", whims: "dict[int, int]", tables: bytearray, slots: "array[int]"
     ) -> None:
-        self._position = position
-        self._chances = chances(poll)
-        self._slots, zeros = slots, array("H", bytes(1024))
+        """`whims` has each move that may be chosen, and a little to add to its score."""
+        self._position, self._slots = position, slots
+        zeros = array("H", bytes(1024))
         for start in range(0, len(slots), len(zeros)):
             slots[start : start + len(zeros)] = zeros
-        poll()
-        self.root = array("i", bytes(tree.FRAMES_BYTES))  # the first of all the frames
-        self.progress = array("i", [0, 0, 0])
+        self.root = root = array("i", bytes(tree.FRAMES_BYTES))  # the first of all the frames
+        self.progress = array("i", [0, 0, 0, 0])
         crosses, noughts, mark, target = position
-        mine, theirs = (crosses, noughts) if mark == "X" else (noughts, crosses)
         x_won, o_won, closed = ultimate.big_board(position)
         won = (x_won, o_won) if mark == "X" else (o_won, x_won)
-        self.root[tree.MY_BOARDS], self.root[tree.THEIR_BOARDS] = won
-        root_cells, free_cells = array("H", [0] * 9), array("H", [0] * 9)
-        for move in moves:
-            root_cells[move // 9] |= 1 << move % 9
-        for board in cells_in(ALL_CELLS ^ closed):
-            free_cells[board] = ALL_CELLS ^ mine[board] ^ theirs[board]
-            self.root[tree.OPEN_BOARDS] += 1
-        self.root[tree.TARGET] = 9 if target < 0 else target
-        my_numbers, my_chances = self._side(mine, theirs, tree.MY_SUM)
-        their_numbers, their_chances = self._side(theirs, mine, tree.THEIR_SUM)
+        root[tree.MY_BOARDS], root[tree.THEIR_BOARDS] = won
+        root[tree.OPEN_BOARDS] = ALL_CELLS ^ closed
+        root[tree.TARGET] = 9 if target < 0 else target
+        root[tree.WHIM] = tree.EVEN
+        root_cells, whim_by_move = array("H", bytes(18)), bytearray(9 << 4)
+        for move, whim in whims.items():
+            root_cells[move // 9] |= CELLS[move % 9]
+            whim_by_move[move // 9 << 4 | move % 9] = whim
+        free = [0 if closed & CELLS[n] else ALL_CELLS ^ crosses[n] ^ noughts[n] for n in range(9)]
+        numbers = board_numbers(position)
+        root[tree.KEY] = _key(numbers, 0)
+        chances = [bytearray([tables[tree.CHANCES + n] for n in side]) for side in numbers]
         self._arguments: tuple[Any, ...] = (
-            0,
+            root,
             0,
             self.progress,
-            addressof(self.root),
-            addressof(self._slots),
-            addressof(self._chances),
+            addressof(root),
+            addressof(slots),
+            addressof(tables),
             array("i", bytes(4 * tree.LIST_WORDS)),
+            array("H", b"\xff\x7f" * tree.BIASES),
+            whim_by_move,
             root_cells,
-            free_cells,
-            bytearray([tree.PLAIN_TEMPO if free else tree.FREE_TEMPO for free in free_cells]),
-            my_numbers,
-            their_numbers,
-            my_chances,
-            their_chances,
+            array("H", free),
+            numbers[0],
+            numbers[1],
+            chances[0],
+            chances[1],
+            array("i", bytes(36)),
+            array("i", bytes(36)),
         )
-        poll()
 
     def run(self) -> int:
         return tree.run(*self._arguments)
@@ -69,27 +103,18 @@ class Workspace:
     def expected_line(self, move: int, longest: int, poll: "Poll") -> list[int]:
         """The best move, and then whatever the transposition table remembers."""
         line: list[int] = []
-        position, key, side = self._position, 0, 0
-        while len(line) < longest and (move >> 4) * 9 + (move & 15) in ultimate.moves(position):
+        position = self._position
+        while len(line) < longest and move & 15 < 9:
             poll()
-            line.append((move >> 4) * 9 + (move & 15))
-            position = ultimate.after(position, line[-1])
-            key, side = key ^ tree.KEYS[side + move], side ^ tree.OTHER_SIDE
-            target = position[ultimate.TARGET]
-            whole_key = key ^ tree.KEYS[tree.TARGET_KEYS + (9 if target < 0 else target)]
-            slot = (whole_key & tree.SLOTS - 1) << 2
-            if self._slots[slot + tree.SLOT_CHECK] != whole_key >> 11:
+            move = (move >> 4) * 9 + (move & 15)
+            try:
+                position = ultimate.after(position, move)
+            except IllegalMove:  # the slot was another position's
+                break
+            line.append(move)
+            key = _key(board_numbers(position), position[ultimate.TARGET] % 10)
+            slot = (key >> 16) * tree.SLOT_BYTES // 2
+            if self._slots[slot + tree.SLOT_CHECK] != key & 65535:
                 break
             move = self._slots[slot + tree.SLOT_MOVE] & 255
         return line
-
-    def _side(
-        self, own: "Sequence[int]", others: "Sequence[int]", sum_word: int
-    ) -> "tuple[array[int], bytearray]":
-        """Enter one side's sum in the root's frame, and give its numbers and chances."""
-        numbers = array("H", [board_number(own[board], others[board]) for board in range(9)])
-        by_board = bytearray([self._chances[number] for number in numbers])
-        for trio in TRIOS:
-            one, two, three = [by_board[board] for board in cells_in(trio)]
-            self.root[sum_word] += one * two * three
-        return numbers, by_board

@@ -1,0 +1,1 @@
+"""Measures and trains the Ultimate engine. docs/inside/search.md says how."""
