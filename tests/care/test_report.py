@@ -65,7 +65,7 @@ def test_a_pocket_that_keeps_jamming_is_a_fault_until_the_next_calibration(rig):
         rig.expect("new human")
         rig.wait(25)
     assert counts(rig).jams == {"5": 3}
-    assert any(line.startswith("FAULT 5 jams in 3 of ") for line in history(rig))
+    assert any(line.startswith("FAULT pocket 5 jams in 3 of ") for line in history(rig))
     assert self_calibrate(rig.sim) == "done" and counts(rig).jams == {}
 
 
@@ -73,7 +73,7 @@ def test_a_miss_is_counted_where_it_happened(rig):
     rig.hand("fault miss")
     rig.play(1)
     assert counts(rig).misses == {"r2": 1}
-    assert any(line.startswith("note r2 is missed in 1 of 2 tries") for line in history(rig))
+    assert any(line.startswith("note pocket r2 is missed in 1 of 2 tries") for line in history(rig))
 
 
 def test_a_failed_calibrations_measurements_are_kept():

@@ -26,7 +26,8 @@ def judge_counts(counts: Counts) -> Iterator[Finding]:
     for name, (what, cure) in _BY_POCKET.items():
         for pocket, times in sorted(getattr(counts, name).items()):
             tries = counts.tries[pocket]
-            text = f"{pocket} {what} in {times} of {tries} {'try' if tries == 1 else 'tries'}"
+            share = f"{times} of {tries} {'try' if tries == 1 else 'tries'}"
+            text = f"pocket {pocket} {what} in {share}"
             if times >= _FEWEST_FOR_A_FAULT and times * _RAREST_FAULT >= tries:
                 yield Finding("FAULT", "history", f"{text}: {cure}")
             else:
