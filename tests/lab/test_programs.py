@@ -137,6 +137,10 @@ def test_ctrl_c_ends_the_program_too(tmp_path):
         ("run:./absent --fast", "", "cannot run './absent --fast': No such file"),
         ("run:bot 'unclosed", "", "No closing quotation"),
         ("run:0s:bot", "", "above 0"),
+        ("run:0.1:bot", "", "try run:0.1s:COMMAND"),
+        ("python3 bot", "", 'name a program as in "run:'),
+        ("./bot", "", 'name a program as in "run:'),
+        ("nobody:0.5s", "", "unknown player 'nobody'"),
         ("run:bot", "--game classic", "plays ultimate, not classic"),
         ("run:bot", "--nodes 5", "not run and random"),
         ("search:0", "", "try search:5000 or search:0.5s"),
@@ -147,6 +151,22 @@ def test_ctrl_c_ends_the_program_too(tmp_path):
 def test_a_side_that_cannot_play_is_refused(a, options, cause):
     ran = run("arena", a, "random", *options.split())
     assert (ran.code, ran.out) == (1, "") and cause in ran.err
+
+
+@pytest.mark.parametrize("command", ["bot.py", "./bot.py"])
+def test_a_script_without_its_interpreter_is_told_the_cure(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "interpreter" not in run("arena", f"run:{command}", "random").err
+    (tmp_path / "bot.py").touch()
+    assert "interpreter" in run("arena", f"run:{command}", "random").err
+
+
+def test_a_program_is_no_opponent_in_training():
+    assert "only in `oxobot arena`" in run("train", "cases", "--against", "run:bot").err
+
+
+def test_one_game_is_not_called_games():
+    assert ": 1 classic game, seed" in run("arena", "random", "random", "--games", "1").out
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def arena(
     from .._lab.match import SEATS, Dice, Matchmaker, mover
     from .._lab.programs import Program
     from .._lab.referee import Forfeit, refereed_match
-    from .._lab.tally import CONFIDENCE, Tally
+    from .._lab.tally import CONFIDENCE, Tally, games_text
 
     console = plain_console(stderr=True)
     budget, forfeits = Budget(None, nodes, seconds), list[Forfeit]()
@@ -136,7 +136,7 @@ def arena(
         lost = [asdict(forfeit) for forfeit in forfeits]
         print(json.dumps({**about, **_summary(both), "seats": seats, "forfeits": lost}))
     elif both:
-        print(f"{a} against {b}: {both.total():,} {game} games, seed {seed}")
+        print(f"{a} against {b}: {games_text(both.total(), f'{game} game')}, seed {seed}")
         _print_table(tallies | {"both": both})
         _print_forfeits(forfeits)
     raise typer.Exit(0 if both.total() == games else 130)

@@ -15,7 +15,10 @@ from .programs import USUAL_SECONDS, Program
 PROGRAM = Entry("run", "", "An outside program.", ("ultimate",), runs_on=LAPTOP)
 
 _SEARCHERS_OPENING_PLIES = 4
-_TIME = r"\s*(\d{1,9}(?:\.\d{0,9})?|\.\d{1,9})\s*(m?)s\s*"
+_NUMBER = r"\d{1,9}(?:\.\d{0,9})?|\.\d{1,9}"
+_TIME = rf"\s*({_NUMBER})\s*(m?)s\s*"
+_LIKE_A_COMMAND = re.compile(r"[^:]*[./\\]|\s*[^:\s]+\s+[^:\s]")  # a path, or several words
+_AS_IN = 'as in "run:python3 bot.py"'
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class Contestant:
     def named(cls, typed: str, among: Any = players) -> "Contestant":
         """NAME, NAME:DEPTH, NAME:NODES or NAME:SECONDSs."""
         name, colon, amount = typed.lower().partition(":")
+        if colon and name.strip() == PROGRAM.name:
+            raise OxobotError("an outside program plays only in `oxobot arena`")
         entry = entry_of(name.strip(), among=among)
         return cls(entry, _own_budget(entry, amount) if colon else Budget(), among)
 
@@ -39,9 +44,13 @@ class Contestant:
         """The same, or run:COMMAND or run:SECONDSs:COMMAND."""
         found = re.fullmatch(rf"\s*{PROGRAM.name}:(?:{_TIME}:)?(.*)", typed, re.I | re.S)
         if not found:
+            if _LIKE_A_COMMAND.match(typed):
+                raise OxobotError(f"{typed[:40]!a} is no player: name a program {_AS_IN}")
             return cls.named(typed, among)
         if not (command := found[3].strip()):
-            raise OxobotError('run: needs a command, as in "run:python3 bot.py"')
+            raise OxobotError(f"run: needs a command, {_AS_IN}")
+        if unitless := re.match(rf"({_NUMBER})\s*:", command):
+            raise OxobotError(f"a program's time needs its unit: try run:{unitless[1]}s:COMMAND")
         return cls(PROGRAM, Budget(seconds=_seconds(found) if found[1] else None), command=command)
 
     def load(self, game: str, shared: Budget) -> Any:

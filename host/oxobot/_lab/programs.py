@@ -57,11 +57,22 @@ class Program:
             )
         except (OSError, ValueError) as error:
             why = getattr(error, "strerror", None) or error
-            raise OxobotError(f"cannot run {self.command[:200]!a}: {why}") from None
+            cure = self._cure(error)
+            raise OxobotError(f"cannot run {self.command[:200]!a}: {why}{cure}") from None
         try:
             yield RunningProgram(process, self.seconds)
         finally:
             _end(process)
+
+    def _cure(self, error: Exception) -> str:
+        """The system says of a script in this folder only that it is missing, or forbidden."""
+        file = getattr(error, "filename", None)
+        if not (file and os.path.isfile(file)):
+            return ""
+        return (
+            '. Put its interpreter first, as in "run:python3 bot.py",'
+            ' or give an executable\'s path, as in "run:./bot"'
+        )
 
     def _arguments(self) -> str | list[str]:
         if sys.platform == "win32":  # where each program splits its own command line

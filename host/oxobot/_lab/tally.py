@@ -10,8 +10,8 @@ CONFIDENCE = 0.95
 Tally = Counter[str]  # games, by outcome
 
 
-def games_text(games: int) -> str:
-    return f"{games:,} game{'' if games == 1 else 's'}"
+def games_text(games: int, noun: str = "game") -> str:
+    return f"{games:,} {noun}{'' if games == 1 else 's'}"
 
 
 def wilson(count: int, games: int) -> tuple[float, float]:
