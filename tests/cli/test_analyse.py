@@ -40,6 +40,9 @@ def test_move_prints_the_cell_alone(typed, cell):
         ("move X........ --sed 1", "--sed"),
         ("move X........ --turn z", "x or o"),
         ("explain XXXOOO...", "two winners"),
+        ("explain ee ea ae", "; or give --game ultimate\n"),
+        ("move 2 5 1", "; or give --game vanishing\n"),
+        ("move X...Q...X", "for an empty cell\n"),
         ("explain --jsno X........", "--jsno"),
     ],
 )

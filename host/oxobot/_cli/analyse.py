@@ -127,6 +127,25 @@ def explain(
 
 
 def _read_position(game: str, typed: str, turn: str | None) -> Any:
+    try:
+        return _parse(game, typed, turn)
+    except InvalidText as error:
+        # Hexapawn is not offered: it shares the classic notation, so a slip could pass for it.
+        others = [name for name in ("vanishing", "ultimate") if _reads_as(name, typed, turn)]
+        if game != "classic" or not others:
+            raise
+        raise InvalidText(f"{error}; or give --game {' or '.join(others)}") from None
+
+
+def _reads_as(game: str, typed: str, turn: str | None) -> bool:
+    try:
+        _parse(game, typed, turn)
+    except InvalidText:
+        return False
+    return True
+
+
+def _parse(game: str, typed: str, turn: str | None) -> Any:
     if game == "ultimate":
         return read_game(typed, turn).position
     if typed.strip().lower() == "start":
