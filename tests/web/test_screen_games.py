@@ -112,6 +112,9 @@ def test_menace_replies_at_hexapawn_and_draws_from_the_beads_that_are_shown(visi
     assert visitor.page.locator("#boxes .box").count() == len(drawn)
     assert "1,002 games in all" in run("train", "menace", "--game", "hexapawn", "--games", 1).out
     visitor.sees("#seen", "1,002 games")
+    visitor.button("100").click()
+    visitor.sees("#seen", "1,102 games")
+    assert visitor.page.locator("#boxes .drawn td:first-of-type").all_inner_texts() == rows
 
 
 def test_a_learner_is_reset_only_after_asking(visit):

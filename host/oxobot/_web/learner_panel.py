@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
@@ -24,6 +25,15 @@ _PRACTICES = ("100", "1000", "10000")  # games
 _PACE = Pace(most_stretches=10)
 
 
+@dataclass
+class _Opened:
+    """A box as it was when the bead was drawn, and as this game alone has left it."""
+
+    games_before: int
+    before: Any
+    after: Any
+
+
 class LearnerPanel:
     def __init__(self, memory_of: Callable[[str, str], Memory]) -> None:
         self._memory_of, self._in_use = memory_of, asyncio.Lock()
@@ -33,7 +43,7 @@ class LearnerPanel:
         self._stale, self._practising, self._trouble = True, False, ""
         self._learner: Any = None
         self._curve: Points = {}
-        self._opened: dict[int, Any] = {}  # by ply: the box as it was when the bead was drawn
+        self._opened: dict[int, _Opened] = {}  # by ply
 
     def see(self, player: str, game: Progress, learnt: bool) -> None:
         """`learnt`: the game is over, and is in the memory."""
@@ -79,7 +89,7 @@ class LearnerPanel:
             view["games"], view["curve"] = self._learner.games, sorted(self._curve.items())
             view["practices"] = () if self._player == ADAPTING else _PRACTICES
         if hasattr(self._learner, "box"):
-            view["boxes"] = [self._box(ply) for ply, box in self._opened.items() if box]
+            view["boxes"] = [self._box(ply) for ply, box in self._opened.items() if box.before]
         return view
 
     def _memory_shown(self, player: str) -> Memory:
@@ -109,13 +119,18 @@ class LearnerPanel:
             self._open_boxes()
 
     def _open_boxes(self) -> None:
+        if not hasattr(self._learner, "box"):
+            return
         for ply, position in enumerate(self._game.positions[:-1]):
-            if position[MARK] == "O" and hasattr(self._learner, "box") and ply not in self._opened:
-                self._opened[ply] = self._learner.box(position)
+            if position[MARK] == "O":
+                box, games = self._learner.box(position), self._learner.games
+                opened = self._opened.setdefault(ply, _Opened(games, box, box))
+                if self._learnt and games == opened.games_before + 1:
+                    opened.after = box
 
     def _box(self, ply: int) -> dict[str, Any]:
         rules, position = self._game.rules, self._game.positions[ply]
-        colours = zip(self._opened[ply], self._learner.box(position), strict=True)
+        colours = zip(self._opened[ply].before, self._opened[ply].after, strict=True)
         return {
             "board": rules.text(position),
             "colours": [
