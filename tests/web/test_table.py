@@ -154,6 +154,7 @@ def test_a_phone_plays_by_touch_and_all_fits_it_and_can_be_read(visit):
         visitor.panel(panel)
         visitor.page.wait_for_selector(f"{part} >> visible=true")
         fits(panel)
+    assert visitor.page.locator("#rules").bounding_box()["width"] > 120  # room for "vanishing"
     visitor.button("Ultimate").tap()
     visitor.page.wait_for_selector("#ultimate .legal")
     fits("ultimate")
@@ -162,3 +163,12 @@ def test_a_phone_plays_by_touch_and_all_fits_it_and_can_be_read(visit):
     visitor.page.locator("#hexapawn .reachable").first.tap()
     visitor.sees("#boxes", "drawn")
     fits("hexapawn")
+
+
+def test_the_robots_opening_keeps_its_reason_when_the_rules_change(visit):
+    visitor = visit()
+    visitor.waits_for_turn()
+    visitor.page.select_option("#rules", "vanishing")
+    visitor.chooses("Its strongest", first="robot")
+    visitor.waits_for_turn(1)
+    visitor.sees("#moves", "wins in")

@@ -49,11 +49,18 @@ class TableState:
         """This takes several requests, so it holds only if no event came meanwhile."""
         try:
             status, need = robot.status(), Requests(robot).need()
-            game = self.game if self._agrees_with(status) else self._read_game(robot, status)
+            known = self._under_rules_of(status)
+            game = known.game if known._agrees_with(status) else known._read_game(robot, status)
         except (LookupError, ValueError) as error:  # a changed firmware may say anything
             raise Nonsense(NONSENSE) from error
-        told = (self.plan, self.lesson) if game == self.game else (None, "")
+        told = (self.plan, self.lesson) if game == known.game else (None, "")
         return TableState(game, status.state, status.stage, status.player, need, *told)
+
+    def _under_rules_of(self, status: Status) -> "TableState":
+        """`event new` does not name its game, so an opening may be heard under the last rules."""
+        if len(self.game.moves) > 1:
+            return self
+        return replace(self, game=replace(self.game, name=status.game))
 
     def _at(self, game: Progress) -> "TableState":
         if self.state not in (*IN_PLAY, *AFTER_PLAY):
