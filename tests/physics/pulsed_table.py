@@ -8,6 +8,8 @@ from oxobot._sim.parts.servo import FRAME_S, TRAVEL_DEG
 from oxobot._sim.parts.tokens import Point, Token
 from oxobot._sim.table import Table
 
+RELEASE_MM = 21  # a lift at which any magnet has let go
+
 # Servos whose pulses mean just what they say, on a stiff supply.
 TRUE: Pins = {
     **dict.fromkeys(("curve", "ripple_deg", "horn_deg", "jerks", "spread", "droop_mm"), 0),
@@ -73,5 +75,5 @@ class PulsedTable(Table):
         return token
 
     def release(self) -> None:
-        self.lift(size.RELEASE_MM)
+        self.lift(RELEASE_MM)
         self.lift(size.CARRY_MM)

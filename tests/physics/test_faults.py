@@ -7,7 +7,7 @@ import pytest
 from oxo.table import geometry as size
 from oxobot._sim.faults import Faults
 from oxobot._sim.hand import Hand
-from tests.physics.pulsed_table import CENTRE, EXACT, R2, PulsedTable
+from tests.physics.pulsed_table import CENTRE, EXACT, R2, RELEASE_MM, PulsedTable
 
 MIDDLE = size.POCKETS_MM[CENTRE]
 
@@ -81,6 +81,6 @@ def test_a_slipped_horn_spoils_the_aim():
 
 def test_an_unwired_servo_draws_nothing_and_stays():
     table, _ = with_fault("unwired", part=2)
-    table.lift(size.RELEASE_MM)
+    table.lift(RELEASE_MM)
     assert table.servos[2].current_ma == 0
     assert table.lift_mm == pytest.approx(size.CARRY_MM, abs=0.2)

@@ -7,7 +7,7 @@ import pytest
 from oxo.table import geometry as size
 from oxobot._sim.hand import Hand
 from oxobot._sim.parts.tokens import Token
-from tests.physics.pulsed_table import CENTRE, EXACT, R2, PulsedTable
+from tests.physics.pulsed_table import CENTRE, EXACT, R2, RELEASE_MM, PulsedTable
 
 MIDDLE = size.POCKETS_MM[CENTRE]
 
@@ -85,7 +85,7 @@ def test_a_rough_funnel_jams_what_a_smooth_one_seats():
 def test_a_token_dropped_between_pockets_lies_on_the_table_within_the_magnets_reach():
     table = PulsedTable(**EXACT)
     token = table.carry_to((20, 116))
-    table.lift(size.RELEASE_MM)
+    table.lift(RELEASE_MM)
     assert table.tokens.loose == [token] and table.tokens.drops[0].pocket is None
     assert token.height_mm == pytest.approx(size.POCKET_DEPTH_MM, abs=0.1)
     table.lift(size.CARRY_MM)
@@ -106,7 +106,7 @@ def test_a_token_dropped_on_another_stays_on_top():
     table = PulsedTable(**EXACT)
     table.tokens.seat(Token("X"), CENTRE)
     token = table.carry_to(MIDDLE)
-    table.lift(size.RELEASE_MM)
+    table.lift(RELEASE_MM)
     assert (table.tokens.loose, table.tokens.board()) == ([token], "....X....")
     assert token.height_mm == pytest.approx(size.TOKEN_HEIGHT_MM, abs=0.2)
 

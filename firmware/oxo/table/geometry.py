@@ -42,7 +42,6 @@ CRANK_MM = 14
 CRANK_SWING_DEG = 70
 CARRY_MM = 10.5
 RING_MM = 12
-RELEASE_MM = 21
 
 # Shoulder, then elbow. Play stays within the pockets' own span, 101..213 and -139..-55;
 # the margin is for taking up backlash and for finding a pocket's far edge.
