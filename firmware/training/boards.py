@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from oxo.games.classic import TRIOS, cells_in
 
 LINES = np.array([cells_in(trio) for trio in TRIOS])
-NOT_MINE, MINE, FIRST_OPEN = range(3)
+FIRST_OPEN = 2
 
 _POWERS = 3 ** np.arange(9)
 _DIGITS = np.arange(3**9)[:, None] // _POWERS % 3

@@ -1,4 +1,4 @@
-"""Makes `chances.bin` from nothing: each generation learns from the games of the one before."""
+"""Makes `chances.bin` from nothing: each generation learns from the games of the two before."""
 
 import shutil
 from collections.abc import Sequence
@@ -16,26 +16,29 @@ from .model import fit
 from .packing import packed
 
 TABLES = Path("oxo/players/search/chances.bin")
-# Games, nodes a move, steps of fitting, and stretch. Only the last may have that, since a
-# lesson's worth takes the score as it stands.
+# Games, nodes a move, and steps of fitting.
 _GENERATIONS = (
-    (1000, 1000, 500, 0),
-    (1500, 3000, 800, 0),
-    (2000, 5000, 1200, 0),
-    (2500, 6000, 1500, 0),
-    (9000, 10_000, 5000, 0.6),
+    (1000, 1000, 500),
+    (1500, 3000, 800),
+    (2500, 5000, 1200),
+    (6000, 10_000, 3000),
+    (8000, 13_000, 5000),
 )
+# Chances that start too high keep themselves so for many generations. Low ones rise at once.
+_FIRST_CHANCE = 0.15
 
 
-def learn(generations: Sequence[tuple[int, int, int, float]]) -> bytes:
+def learn(generations: Sequence[tuple[int, int, int]]) -> bytes:
     shapes = SHAPE_BY_NUMBER.max() + 1 - FIRST_OPEN
-    tables, first_seed = packed(np.tile([0.3, 0, 0], (shapes, 1)), np.ones(shapes)), 0
-    for games, nodes, steps, stretch in generations:
-        lessons = _self_play(tables, nodes, range(first_seed, first_seed + games))
+    tables, first_seed = packed(np.tile([_FIRST_CHANCE, 0, 0], (shapes, 1)), np.ones(shapes)), 0
+    older: list[Lesson] = []
+    for games, nodes, steps in generations:
+        newer = _self_play(tables, nodes, range(first_seed, first_seed + games))
+        lessons, older = older + newer, newer
         numbers = np.array([lesson.numbers for lesson in lessons]).ravel()
         both_ways = SHAPE_BY_NUMBER[np.concatenate([numbers, AS_THEY_SEE_IT[numbers]])]
         seen = np.bincount(both_ways, minlength=FIRST_OPEN + shapes)[FIRST_OPEN:]
-        tables = packed(fit(lessons, steps, stretch, first_seed), np.power(seen + 1, 0.7))
+        tables = packed(fit(lessons, steps, first_seed), np.power(seen + 1, 0.7))
         first_seed += games
         print(f"learned from {len(lessons):,} positions at {nodes:,} nodes", flush=True)
     return tables
@@ -45,7 +48,7 @@ def _self_play(tables: bytes, nodes: int, seeds: range) -> list[Lesson]:
     with TemporaryDirectory() as folder, get_context("spawn").Pool() as pool:
         shutil.copytree(FIRMWARE / "oxo", Path(folder, "oxo"))
         (folder / TABLES).write_bytes(tables)
-        games = pool.map(partial(lessons_of_a_game, Engine(nodes, Path(folder))), seeds)
+        games = pool.map(partial(lessons_of_a_game, Engine(nodes, Path(folder)), tables), seeds)
     return [lesson for game in games for lesson in game]
 
 

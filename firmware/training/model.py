@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from oxo.players.search import tree
 
 from .boards import AS_THEY_SEE_IT, FIRST_OPEN, LINES, SHAPE_BY_NUMBER, features
-from .lessons import SURE_SCORE, Lesson
+from .lessons import Lesson, stretched
 
 _FEATURES = features()
 _WIDTHS = _FEATURES.shape[1], 32, 32, 3
@@ -41,7 +41,7 @@ def _slopes(chances: jax.Array) -> jax.Array:
     return jnp.matmul(others, np.eye(9)[LINES.T.ravel()])
 
 
-def _error(layers: Layers, batch: Sequence[Any], stretch: float) -> jax.Array:
+def _error(layers: Layers, batch: Sequence[Any]) -> jax.Array:
     """The score is that of `tree.run`, in fractions, for the side that is to move."""
     mine, theirs, target, worth = batch
     by_shape = _by_shape(layers)
@@ -54,16 +54,11 @@ def _error(layers: Layers, batch: Sequence[Any], stretch: float) -> jax.Array:
     forced = (threats * jax.nn.one_hot(target, 9)).sum(1) - tree.FORCED_BONUS / _LINE_SCORE
     free = threats.max(1) + tree.FREE_PENALTY / _LINE_SCORE
     score = (my_sum - their_sum + jnp.where(target == 9, free, forced)) * _LINE_SCORE
-    score *= (0.9 * (my_sum + their_sum) + 0.3) ** stretch
-    return jnp.mean((jnp.tanh(score / SURE_SCORE) - worth) ** 2)
+    return jnp.mean((jnp.tanh(stretched(score, my_sum + their_sum)) - worth) ** 2)
 
 
-def fit(lessons: Sequence[Lesson], steps: int, stretch: float, seed: int) -> NDArray[np.float64]:
-    """The chance, gain and loss of each open shape, from 0 to 1.
-
-    A lead is worth more when both sums are large. Rival moves share that factor, so the engine
-    can leave it out; `stretch` allows for it here, where it would otherwise bend the chances.
-    """
+def fit(lessons: Sequence[Lesson], steps: int, seed: int) -> NDArray[np.float64]:
+    """The chance, gain and loss of each open shape, from 0 to 1."""
     rng = np.random.default_rng(seed)
     numbers, target, worth = (np.array(column) for column in zip(*lessons, strict=True))
     columns = SHAPE_BY_NUMBER[numbers], SHAPE_BY_NUMBER[AS_THEY_SEE_IT[numbers]], target, worth
@@ -75,7 +70,7 @@ def fit(lessons: Sequence[Lesson], steps: int, stretch: float, seed: int) -> NDA
 
     @jax.jit
     def step(layers: Layers, state: Any, batch: list[Any]) -> tuple[Layers, Any]:
-        updates, state = optimiser.update(jax.grad(_error)(layers, batch, stretch), state)
+        updates, state = optimiser.update(jax.grad(_error)(layers, batch), state)
         return optax.apply_updates(layers, updates), state
 
     state = optimiser.init(layers)

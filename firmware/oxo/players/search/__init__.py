@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ...rng import Random
     from .. import Poll
 
-DEFAULT_NODES = 125_000  # a second of a Pico
+DEFAULT_NODES = 120_000  # a second of a Pico
 DARING = 4  # see `tree.DARING`
 _NODES_A_POLL = 1400  # about 10 ms of a Pico
 _TABLES_FILE = __file__[: __file__.rfind("__init__")] + "chances.bin"
