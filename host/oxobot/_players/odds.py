@@ -2,7 +2,7 @@
 
 import math
 
-SCORE_A_LOGIT = 150
+SCORE_A_LOGIT = 640  # fitted by the `odds` benchmark
 
 
 def winning_chance(score: int) -> float:
