@@ -1,3 +1,4 @@
+import shutil
 import sys
 from random import Random
 
@@ -8,6 +9,7 @@ from firmware.training.engine import FIRMWARE
 from firmware.training.games import pair
 from oxo.games import ultimate
 from tests.command import run
+from tests.examples import runs
 from tests.rig import ROOT
 
 
@@ -47,3 +49,14 @@ def test_the_command_keeps_the_stronger_engine(nodes, other, verdict):
     command = [sys.executable, "-m", "firmware.training.duel", FIRMWARE, "--elo", "50"]
     ran = run("--nodes", nodes, "--other-nodes", other, command=command, cwd=ROOT)
     assert ran.out.startswith(verdict)
+
+
+@pytest.mark.slow
+@runs("docs/inside/search.md", sh="")
+def test_the_pages_copy_plays_its_original_to_a_tie(sh, tmp_path):
+    clone, (copy, duel) = tmp_path / "clone", (line.split() for line in sh)
+    shutil.copytree(FIRMWARE, clone / "firmware")
+    (clone / ".venv").symlink_to(sys.prefix)
+    (clone / ".tools").symlink_to(ROOT / ".tools")
+    assert run(command=copy, cwd=clone).code == 0
+    assert run("--pairs", 2, command=duel, cwd=clone).out.startswith("undecided: 50.0% ± 0.0%")
