@@ -70,6 +70,7 @@ def typed_in_order(lines, folder):
     return printed
 
 
+@pytest.mark.slow
 @runs(
     "docs/use/care.md",
     "docs/use/playing.md",

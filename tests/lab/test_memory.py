@@ -56,6 +56,7 @@ def test_a_damaged_memory_is_listed_and_can_be_reset():
     assert run("memory", "reset", "menace").code == 0 and replaced() == [damaged]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "game"), [("selfplay", "classic"), ("menace", "hexapawn")])
 def test_memory_goes_to_the_robot_and_back(name, game):
     with served() as sim:

@@ -34,6 +34,7 @@ def with_files_up_to(size):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", EVERY_MOVE)
 @pytest.mark.parametrize(("meanwhile", "games"), MEANWHILE)
 def test_a_game_is_added_to_the_newest_memory(meanwhile, games, game):

@@ -70,6 +70,7 @@ def test_only_a_press_restarts_the_arm(rig, halt):
     rig.expect("new human", 60)
 
 
+@pytest.mark.slow
 def test_a_stopped_exhibit_keeps_saying_what_it_waits_for():
     rig = Rig(config=EXHIBIT).ready()
     rig.ask("stop")
