@@ -1,5 +1,6 @@
 """The ends of each range that a buyer may receive."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -84,3 +85,24 @@ def test_rigid_bodies_are_calibrated(servos):
 def test_rigid_bodies_play_whole_games():
     result = summary(list(play_games(Setup(False, find_firmware(), physics=True), 3, seed=0)))
     assert result["failed_seeds"] == [] and result["first_try_rate"] == 1
+
+
+def test_a_scan_never_makes_a_swing_miss_a_frame():
+    """The arm would brake and lunge at every scan, which would read that as a stall's current."""
+    rig, rng = Rig(), Random(0)
+    step, pulses_us = rig.table.mechanics.step, []
+
+    def record_and_step(*frame):
+        pulses_us.append(rig.table.servos[0].pulse_us)
+        step(*frame)
+
+    rig.table.mechanics.step = record_and_step
+    for _ in range(2):  # each swing meets the servos' frames at another phase
+        rig.finish_game(rng)
+        rig.hand("clear")
+        rig.ready()
+    steps_us = [abs(after - before) for before, after in pairwise(pulses_us)]
+    threes = zip(steps_us, steps_us[1:], steps_us[2:], strict=False)
+    mid_swing_us = [now for before, now, after in threes if 10 < before < 100 and 10 < after < 100]
+    assert len(mid_swing_us) > 100
+    assert min(mid_swing_us) > 0

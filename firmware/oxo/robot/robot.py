@@ -81,6 +81,8 @@ class Robot:
             self._work(scanned)
         except Halt as halt:
             self.stop(halt.args[0])
+        if table.arm.moving and not scanned:
+            table.sensors.scan_ahead()
         table.arm.tick()
         if not table.arm.powered:
             if was_powered:

@@ -112,16 +112,12 @@ class Sensors:
         self._judge_own_token(pocket)
 
     def tick(self, arm_powered: bool, arm_moving: bool) -> bool:
-        """Say whether a new scan came in. A moving arm leaves time to take one or to judge it."""
+        """Say whether a new scan came in."""
         scan, self.unjudged = self.unjudged, None
-        if scan is None:
-            age_ms = self._clock.ticks_diff(self._clock.ticks_ms(), self._began_ms)
-            if age_ms < _SCAN_PERIOD_MS and not self._hurry:
-                return False
+        if scan is None and (self._hurry or (not arm_moving and self._scan_is_due())):
             scan = self._hardware.scan(self.focus)
-            if scan is None or (arm_moving and not self._hurry):
-                self.unjudged = scan
-                return False
+        if scan is None:
+            return False
         # Added up, and not taken from a stored time, which the ticks' wrap would spoil in a week.
         gap_ms = self._clock.ticks_diff(scan.began_ms, self._began_ms)
         self._steady_ms = min(self._steady_ms + gap_ms, _LONG_AGO_MS)
@@ -137,6 +133,14 @@ class Sensors:
             dark = (scan.before[scan.pocket] + scan.after[scan.pocket]) >> 1
             self.signal[scan.pocket] = scan.lit[scan.pocket] - dark
         return True
+
+    def scan_ahead(self) -> None:
+        """A moving arm leaves a tick time to take a scan or to judge it, and its pulses go first.
+
+        One that came late would miss its frame, and the lunge after it would read as a stall.
+        """
+        if not self._hurry and self._scan_is_due():
+            self.unjudged = self._hardware.scan(self.focus)
 
     def look(self) -> "Job":
         """Wait for a scan that began after now, and so shows what has just been done."""
@@ -165,6 +169,9 @@ class Sensors:
 
     def servo_power(self) -> bool:
         return self.rail_mv + max(self.current_ma, 0) * _SUPPLY_MILLIOHMS // 1000 >= _RAIL_LOW_MV
+
+    def _scan_is_due(self) -> bool:
+        return self._clock.ticks_diff(self._clock.ticks_ms(), self._began_ms) >= _SCAN_PERIOD_MS
 
     def _read_pockets(self, scan: "Scan") -> None:
         tokens = unsure = saturated = dead = 0
