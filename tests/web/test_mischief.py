@@ -64,10 +64,10 @@ def test_a_dropped_token_can_be_dragged(visit):
     visitor = visit()
     visitor.waits_for_turn()
     visitor.waits_for_arm()
-    jog(*["Shoulder +"] * 3)  # away from the funnels, which would catch it
+    jog(*["Shoulder −"] * 6)  # 79 mm from any funnel, and it falls within 30 mm
     visitor.waits_for_arm()
     visitor.injects("drop")
-    jog("Shoulder −", "Elbow +")
+    jog(*["Shoulder +"] * 2)
     visitor.button("A loose O").wait_for()
     visitor.page.click("#prompt .resume")
     visitor.pocket("1").click()
