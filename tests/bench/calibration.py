@@ -6,7 +6,7 @@ from statistics import median
 
 from tests.calibration.accuracy import trial
 
-_FIRST_SEED = 50_000
+_FIRST_SEED = 170_000
 _RUNS = {"quick": (500, "495", {}), "physics": (100, "95", {"spread": 0.5})}
 
 
