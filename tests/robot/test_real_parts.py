@@ -89,14 +89,8 @@ def test_rigid_bodies_play_whole_games():
 
 def test_a_scan_never_makes_a_swing_miss_a_frame():
     """The arm would brake and lunge at every scan, which would read that as a stall's current."""
-    rig, rng = Rig(), Random(0)
-    step, pulses_us = rig.table.mechanics.step, []
-
-    def record_and_step(*frame):
-        pulses_us.append(rig.table.servos[0].pulse_us)
-        step(*frame)
-
-    rig.table.mechanics.step = record_and_step
+    rig, rng, pulses_us = Rig(), Random(0), []
+    rig.table.watchers.append(lambda: pulses_us.append(rig.table.servos[0].pulse_us))
     for _ in range(2):  # each swing meets the servos' frames at another phase
         rig.finish_game(rng)
         rig.hand("clear")
