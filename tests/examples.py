@@ -9,7 +9,11 @@ from markdown_it import MarkdownIt
 
 from tests.rig import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md")), *sorted(ROOT.glob("hardware/*.md"))]
+PAGES = [
+    page
+    for pattern in ("*.md", "docs/*/*.md", "hardware/*.md")
+    for page in sorted(ROOT.glob(pattern))
+]
 SHOWN_PORT = "/dev/ttyACM0"
 _FINDS_ITS_ROBOT = (
     r"(doctor|report|meter|backup|restore|calibrate|memory (send|fetch))\b|flash(?!.*--output)"

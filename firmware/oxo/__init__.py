@@ -4,4 +4,4 @@ This is source to copy and change, not a library: every name in it is private to
 Imports are relative so that the simulator can load several copies side by side.
 """
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -17,6 +17,10 @@ class AtPrompt(LinkError):
     """MicroPython answers on the port, in place of the robot."""
 
 
+class Outdated(LinkError):
+    """The robot's firmware is older than this oxobot."""
+
+
 class Busy(RequestError):
     """The robot may grant the same request a little later."""
 

@@ -15,6 +15,7 @@ from typing import Any
 import oxo
 
 from ._errors import OxobotError
+from ._versions import older_version
 
 
 class FirmwareCrash(OxobotError):
@@ -131,5 +132,10 @@ def find_firmware(folder: Path | None = None) -> Firmware:
         raise OxobotError(
             f"{folder} is not a firmware folder: it needs main.py and oxo/, as `oxobot firmware`"
             " writes them"
+        )
+    if version := older_version((firmware.package / "__init__.py").read_text("latin-1")):
+        raise OxobotError(
+            f"{folder} is a copy of firmware {version}, and this oxobot is {oxo.VERSION}: run"
+            " `oxobot firmware` with a new folder, and copy the files that you changed into it"
         )
     return firmware

@@ -98,7 +98,6 @@ def oxobot_sim(request: pytest.FixtureRequest) -> SimulatedRobot:
     # Imported here because pytest loads this module in every project that has oxobot installed.
     from ._firmware import find_firmware
     from ._sim.factory import simulate
-    from ._sim.parts.first_release import first_release_parts
 
     firmware = find_firmware(request.config.getoption("--oxobot-firmware"))
-    return SimulatedRobot(simulate(firmware=firmware, parts=first_release_parts(0)))
+    return SimulatedRobot(simulate(firmware=firmware))

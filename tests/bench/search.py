@@ -1,18 +1,14 @@
-"""`search` on an emulated Pico, asked over serial while the robot runs; and the released one."""
+"""`search` on an emulated Pico, asked over serial while the robot runs."""
 
 import re
 import statistics
-import tempfile
-from pathlib import Path
 from random import Random
 
 from firmware.training.engine import Engine
 from firmware.training.games import opening
 from oxo.games import ultimate
-from oxobot._firmware import find_firmware
 from oxobot._robot.client import fields
 from tests.emulated import emulated_rig
-from tests.release.kit import firmware_of_the_release
 
 _GAMES, _PLIES_APART = 3, 6
 
@@ -27,8 +23,8 @@ def positions():
             plies += 1
 
 
-def timed(firmware, name):
-    rig = emulated_rig(firmware=firmware)
+def measure():
+    rig = emulated_rig()
 
     def think(position, budget):
         began_s = rig.table.time_s
@@ -40,7 +36,7 @@ def timed(firmware, name):
     rig.ask("hello")
     rig.wait(2)
     yield (
-        f"{name}: the first request, which loads it",
+        "the first request, which loads it",
         f"{think(ultimate.start(), 'nodes=1')[1]:.2f} s",
         "",
     )
@@ -48,12 +44,6 @@ def timed(firmware, name):
     whole = [each for p in positions() if (each := think(p, "seconds=1"))[1] > 1]
     nodes, seconds = zip(*whole, strict=True)
     figure = f"{statistics.fmean(nodes):,.0f} ({min(nodes):,} to {max(nodes):,})"
-    yield f"{name}: nodes in a second, mean of {len(whole)}", figure, ""
-    yield f"{name}: the longest of those requests", f"{max(seconds):.2f} s", "1.1 s"
-    yield f"{name}: heap free afterwards, bytes", fields(rig.ask("memory"))["free"], ""
-
-
-def measure():
-    yield from timed(find_firmware(), "now")
-    with tempfile.TemporaryDirectory() as folder:
-        yield from timed(find_firmware(firmware_of_the_release(Path(folder))), "released")
+    yield f"nodes in a second, mean of {len(whole)}", figure, ""
+    yield "the longest of those requests", f"{max(seconds):.2f} s", "1.1 s"
+    yield "heap free afterwards, bytes", fields(rig.ask("memory"))["free"], ""

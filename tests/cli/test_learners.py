@@ -65,3 +65,8 @@ def test_an_output_never_replaces_a_file_of_another_kind(tmp_path):
     for command in (train, ("flash", "--micropython", micropython_uf2(), "--output")):
         ran = run(*command, kept)
         assert ran.code == 1 and "exists" in ran.err and kept.read_text() == "precious"
+
+
+def test_the_person_starts_at_hexapawn_even_against_menace():
+    ran = run("play", "--game", "hexapawn", "--player", "menace", stdin="85\n")
+    assert next(line for line in ran.lines if " play" in line) == "You play 85."

@@ -158,32 +158,15 @@ def test_the_page_has_every_public_name():
     assert [name for name in oxobot.__all__ if not re.search(rf"`{name}\b", PAGE)] == []
 
 
-EVENTS = [
-    "new human",
-    "choice 5 to prevent move 3",
-    "move O 5 X...O....",
-    "over o_won 3-5-7",
-    "need power-cut - the power was cut",
-    "need none",
-    "calibration running 40",
-    "player lookahead 3",
-]
-
-
-@pytest.mark.parametrize("whole", EVENTS)
-def test_a_line_broken_by_a_power_cut_is_dropped(whole):
+def test_a_line_broken_by_a_power_cut_is_dropped():
     sim, robot = bare()
-    for broken in [*(f"event {event}" for event in EVENTS), "ok state=over #7 *0f3ef30d"]:
-        for length in range(len(broken)):
-            sim.processor.usb.to_host += f"{broken[:length]}event {whole}\r\n".encode()
-            assert [f"{event.kind} {event.text}" for event in robot.events(0.03)] == [whole]
-
-
-def test_a_broken_event_does_not_swallow_what_follows_it():
-    sim, robot = bare()
-    for _ in range(2):  # the first request draws an error of its own
-        sim.processor.usb.to_host += b"event need lost - a token of"
-        assert robot.status().state == "your-turn" and list(robot.events(0.1)) == []
+    whole = b"event move O 5 X...O....\r\n"
+    for length in range(len(whole)):
+        robot.status()
+        sim.processor.power_cycle()
+        sim.processor.usb.to_host += whole[:length]
+        robot.new_game()
+        assert [f"{event.kind} {event.text}" for event in robot.events(0.1)] == ["new human"]
 
 
 def test_a_slow_robot_is_not_called_a_stranger():

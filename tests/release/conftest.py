@@ -4,12 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.release.kit import SAMPLES, firmware_of_the_release
-
-
-@pytest.fixture(scope="session")
-def released_firmware(tmp_path_factory):
-    return firmware_of_the_release(tmp_path_factory.mktemp("release"))
+from tests.release.kit import SAMPLES
 
 
 @pytest.fixture

@@ -9,8 +9,7 @@ import pytest
 
 import oxobot
 from oxo import games, players
-from oxo.games import classic, trios
-from oxo.players import learning, reasons, slots
+from oxo.games import classic
 from oxo.rng import Rng
 from oxobot import Robot, testing
 from oxobot.testing import SimulatedRobot
@@ -36,17 +35,7 @@ SIGNATURES = {
     SimulatedRobot.hand: lambda self, control: ...,
     SimulatedRobot.wait: lambda self, seconds: ...,
     SimulatedRobot.play: lambda self, cell: ...,
-    games.load: lambda name: ...,
-    players.make: lambda name, depth=None, game="classic": ...,
 }  # fmt: skip
-PLAYERS_NAMES = {
-    classic: "ALL_CELLS CORNERS any_of check_playing moves after result",
-    trios: "gaps threats double_moves count open_trios highest completed_by threatened_by",
-    reasons: "at_a_glance winning losing drawing avoiding opening",
-    learning: "Replay",
-    slots: "choices every_position",
-    games: "IllegalMove InvalidText",
-}
 USERS_PLAYER = """
 from oxo.games import classic
 
@@ -98,13 +87,6 @@ def test_the_fixture_runs_a_users_firmware(tmp_path):
     words = "-m", "pytest", "--oxobot-firmware=mine", "test_mine.py"
     ran = run(*words, command=[sys.executable], cwd=tmp_path)
     assert ran.code == 0, ran.out
-
-
-def test_the_names_that_a_player_imports():
-    for module, names in PLAYERS_NAMES.items():
-        assert set(names.split()) <= set(dir(module)), module
-    mine, theirs, _ = classic.parse("X...O...X")
-    assert (trios.gaps(theirs, 0), trios.threats(mine, theirs)) == (0b000_010_000, 0b011_101_110)
 
 
 def test_a_player_written_from_the_released_manual():

@@ -2,13 +2,12 @@
 
 import pytest
 
-from oxobot._sim.parts.first_release import first_release_parts
 from oxobot._sim.stage import Stage
 from tests.rig import Rig
 
 
 def after(controls, stage=Stage.ARM):
-    rig = Rig(stage=stage, parts=first_release_parts(0))
+    rig = Rig(stage=stage)
     return do(rig, controls)
 
 

@@ -56,9 +56,9 @@ def default(game: str) -> str:
     return next(entry.name for entry in ON_PICO if game in entry.default_for)
 
 
-def starts(name: str) -> bool:
+def starts(name: str, game: str = "classic") -> bool:
     """A name may come from a changed firmware, so an unknown one is no error."""
-    return name in NAMES and ON_PICO[NAMES.index(name)].starts
+    return name in NAMES and ON_PICO[NAMES.index(name)].starts_at(game)
 
 
 def memory_name(name: str, game: str = "classic") -> str:

@@ -42,6 +42,10 @@ class Entry:
             self.about, self.levels, self.training_games = about, levels, training_games
         self.runs_on = runs_on
 
+    def starts_at(self, game: str) -> bool:
+        """In hexapawn only the side that replies can learn to win, so there the person starts."""
+        return self.starts and game != "hexapawn"
+
 
 def find(name: str, among: "tuple[Entry, ...]") -> Entry:
     for entry in among:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 LONGEST_LINE = 250
 _OUTBOX_LINES = 16
 _READ_AHEAD_BYTES = 1024
+# A restart may have broken off a line. This ends it, and the extra CR marks it as broken.
+_FRESH_START = b"\r\r\n"
 _CR, _LF, _TAB, _BACKSPACE, _DELETE = 13, 10, 9, 8, 127
 
 
@@ -35,6 +37,7 @@ class Wire:
         self._line_ended = False
         self._outbox: list[bytes] = []
         self._last_request = self._last_reply = ""
+        stream.write(_FRESH_START)
 
     def announce(self, text: str) -> None:
         """Events are the first to go when nobody reads: `status` and `need` say the same."""

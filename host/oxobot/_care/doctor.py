@@ -82,7 +82,7 @@ class Doctor(Visit):
         if version == VERSION:
             yield Finding("ok", "versions", f"oxobot {version} on {runtime}")
         else:
-            cure = "run `oxobot flash` with the newer one"
+            cure = "upgrade oxobot on the laptop"
             yield Finding("FAULT", "versions", f"robot {version}, laptop {VERSION}: {cure}")
 
     def _memory(self) -> Iterator[Finding]:
@@ -117,8 +117,7 @@ class Doctor(Visit):
             self.ask.clear_crash()
 
     def _history(self) -> Iterator[Finding]:
-        if history := self.ask.history():
-            yield from judge_counts(history.counts)
+        return judge_counts(self.ask.history().counts)
 
     def _calibration(self) -> Iterator[Finding]:
         stored, outcome, detail = astuple(self.ask.calibration())

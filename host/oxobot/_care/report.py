@@ -24,8 +24,7 @@ def about_the_robot(robot: Robot) -> dict[str, Any]:
     records, history, need, power = ask.records(), ask.history(), ask.need(), ask.power()
 
     def stored(name: str) -> object:
-        slot = records.get(name)
-        readable = slot and slot.size and slot.health == "sound"
+        readable = records[name].size and records[name].health == "sound"
         return store.unpack(name, ask.read_record(name)) if readable else None
 
     return {
@@ -33,8 +32,8 @@ def about_the_robot(robot: Robot) -> dict[str, Any]:
         "status": asdict(robot.status()),
         "need": need and asdict(need),
         "config": ask.config(),
-        "counts": history and asdict(history.counts),
-        "events": history and history.events,
+        "counts": asdict(history.counts),
+        "events": history.events,
         "crash": ask.crash(),
         "calibration": stored("calibration"),
         "last_calibration": stored("attempt"),

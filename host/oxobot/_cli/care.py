@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .._errors import LinkError
-from .._robot.client import TIMEOUT_S, Robot
+from .._robot.client import TIMEOUT_S, Robot, connect
 from .config import tell_what_it_awaits
 from .options import FirmataPort, Port, Timeout
 from .printing import plain_console, print_escaped
@@ -98,10 +98,12 @@ def backup(
 ) -> None:
     """Copy all that a robot stores into a new file, and print its name."""
     from .._care.backup import write_file
+    from .._flash.ports import find_port
     from .._robot.records import fetch
 
     file = file or Path(f"oxobot-{time.strftime('%Y%m%d-%H%M%S')}.json")
-    with robot_on(port, timeout=timeout) as robot:
+    # The firmware may be of any version, since people back up before they upgrade.
+    with connect(find_port() if port is None else port, timeout=timeout) as robot:
         records, unreadable = fetch(robot)
     write_file(file, records)
     for name in unreadable:

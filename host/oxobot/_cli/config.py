@@ -36,7 +36,7 @@ def config(
     with robot_on(port, firmata, timeout) as robot:
         ask = Requests(robot)
         if not wanted:
-            if (slot := ask.records().get("config")) and slot.health in ("damaged", "newer"):
+            if (slot := ask.records()["config"]).health in ("damaged", "newer"):
                 raise OxobotError(f"the robot's config is {slot.health}: see `oxobot doctor`")
             return print(config_text(ask.config()), end="")
         was_calibrated = ask.calibration().stored != "none"

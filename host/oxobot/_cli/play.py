@@ -54,7 +54,7 @@ def play(
         typer.Option(
             metavar="human|robot",
             case_sensitive=False,
-            help="Who starts; you do, except against menace.",
+            help="Who starts; you do, except against menace at the classic game.",
         ),
     ] = None,
     game: GameOrTables = None,

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .._errors import OxobotError
-from .._robot.client import TIMEOUT_S, Robot, connect
+from .._robot.client import TIMEOUT_S, Robot, connect_current
 
 if TYPE_CHECKING:
     from .._sim.simulation import Simulation
@@ -19,7 +19,7 @@ def robot_on(port: str | None, firmata: str | None = None, timeout: float = TIME
     if firmata is None:
         from .._flash.ports import find_port
 
-        return connect(find_port() if port is None else port, timeout=timeout)
+        return connect_current(find_port() if port is None else port, timeout)
     if port is not None:
         raise OxobotError("give --port for a Pico or --firmata for an Uno, not both")
     from .._uno.robot import connect_uno

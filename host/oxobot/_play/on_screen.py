@@ -68,7 +68,8 @@ class ScreenSession:
         if self._taken_up:
             self._start, moves = self._taken_up.start, list(self._taken_up.moves)
         else:
-            by_robot = first == "robot" or (first is None and players.starts(self._opponent.name))
+            by_default = players.starts(self._opponent.name, self.game)
+            by_robot = first == "robot" or (first is None and by_default)
             self._start, moves = self._rules.start("O" if by_robot else "X"), []
         self._go_to(moves)
         self.robot_starts = not self.persons_turn

@@ -11,7 +11,7 @@ from oxo.rng import Rng
 
 from .._players import entry_of, load_player
 from .._players.budget import Budget
-from .._robot.client import Robot, connect
+from .._robot.client import Robot, connect_current
 from .big_lights import BigBoardLights
 
 _SEEDS = 1 << 30
@@ -43,7 +43,7 @@ def opponent(
         entry = entry_of(name or players.default(game), game, budget.depth)
         budget.check(entry)
         budget.check_for_pico(entry)
-    with connect(port) as robot, closing(BigBoardLights(robot)) as lights:
+    with connect_current(port) as robot, closing(BigBoardLights(robot)) as lights:
         yield OnRobot(robot, lights, game, name, budget)
 
 

@@ -1,12 +1,11 @@
 """What a robot's table is at, at one moment. Its events move that on, and its replies mend it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from oxo import players
 from oxo.games import PLAYING, classic
 
-from .._errors import Nonsense, RequestError
+from .._errors import Nonsense
 from .._robot.client import Event, Robot, Status
 from .._robot.requests import NONSENSE, Need, Requests
 from .progress import Progress
@@ -50,7 +49,7 @@ class TableState:
         try:
             status, need = robot.status(), Requests(robot).need()
             known = self._under_rules_of(status)
-            game = known.game if known._agrees_with(status) else known._read_game(robot, status)
+            game = known.game if known._agrees_with(status) else known._read_game(robot)
         except (LookupError, ValueError) as error:  # a changed firmware may say anything
             raise Nonsense(NONSENSE) from error
         told = (self.plan, self.lesson) if game == known.game else (None, "")
@@ -77,28 +76,10 @@ class TableState:
         turn_fits = status.state not in _TURNS.values() or status.state == _TURNS[game.turn]
         return turn_fits and (status.game, status.board) == (game.name, game.board)
 
-    def _read_game(self, robot: Robot, status: Status) -> Progress:
-        try:
-            name, first, moves = Requests(robot).moves()
-            told = Progress(name, first, tuple(moves))
-        except RequestError:  # the first release does not tell its moves
-            told = self._guess_game(status)
+    def _read_game(self, robot: Robot) -> Progress:
+        name, first, moves = Requests(robot).moves()
+        told = Progress(name, first, tuple(moves))
         game = self.game if told.continues(self.game) else Progress(told.name, told.first)
         for move in told.moves[len(game.moves) :]:
             game = self._played(game, move)
         return game
-
-    def _guess_game(self, status: Status) -> Progress:
-        """An order that could have happened, and that keeps to what is known if it can."""
-
-        def endings(game: Progress) -> Iterator[Progress]:
-            if game.board == status.board and replace(self, game=game)._agrees_with(status):
-                yield game
-            for move in game.legal:
-                if status.board[move] == game.turn:
-                    yield from endings(game.after(move))
-
-        for start in (self.game, Progress("classic", "X"), Progress("classic", "O")):
-            for game in endings(start):
-                return game
-        raise Nonsense(NONSENSE)

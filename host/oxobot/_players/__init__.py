@@ -5,18 +5,14 @@ from importlib import import_module
 from typing import Any
 
 from oxo import players
-from oxo.players import catalogue
-from oxo.players.entry import DEPTH, PICO, STORED_GAMES, Entry, checked, find
+from oxo.players.entry import PICO, STORED_GAMES, Entry, checked, find
 
 from .._errors import OxobotError
 
 
 def entries_of(among: Any) -> tuple[Entry, ...]:
     """`among` is ours, or the `players` package of a user's own firmware."""
-    if hasattr(among, "catalogue"):
-        return tuple(among.catalogue.PLAYERS)
-    added = (name for name in among.NAMES if name not in players.NAMES)  # to the first release
-    return (*catalogue.PLAYERS, *(Entry(name, "", "", budget=DEPTH) for name in added))
+    return tuple(among.catalogue.PLAYERS)
 
 
 def entry_of(

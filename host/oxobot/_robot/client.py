@@ -4,6 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from oxo import VERSION
+
+from .._errors import Outdated
+from .._versions import older_version
 from .link import Link, open_port
 
 TIMEOUT_S = 3
@@ -86,8 +90,7 @@ class Robot:
 
     def status(self) -> Status:
         said = fields(self.request("status"))
-        released = (said[name] for name in ("state", "board", "result", "stage", "player"))
-        return Status(*released, *([said["game"]] if "game" in said else []))
+        return Status(**{name: said[name] for name in Status.__annotations__ if name in said})
 
     def events(self, timeout: float = 10) -> Iterator[Event]:
         """Each event in turn, ending when none has come for `timeout` seconds."""
@@ -111,10 +114,25 @@ def link_of(robot: Robot) -> Link:
 
 def connect(port: str, *, timeout: float = TIMEOUT_S) -> Robot:
     """Open whatever pyserial can, and check that an oxobot answers within `timeout` seconds."""
+    return _greeted(port, timeout)[0]
+
+
+def connect_current(port: str, timeout: float = TIMEOUT_S) -> Robot:
+    """The commands connect this way, so that none of them has to allow for an older firmware."""
+    robot, hello = _greeted(port, timeout)
+    if version := older_version(hello.partition(" protocol=")[0]):
+        robot.close()
+        raise Outdated(
+            f"the robot's firmware is {version}, and this oxobot is {VERSION}:"
+            " run `oxobot flash`, which keeps all that the robot has stored"
+        )
+    return robot
+
+
+def _greeted(port: str, timeout: float) -> tuple[Robot, str]:
     robot = Robot(Link(open_port(port), timeout))
     try:
-        robot.request("hello")
+        return robot, robot.request("hello")
     except BaseException:
         robot.close()
         raise
-    return robot

@@ -22,14 +22,6 @@ _UNREAD_BYTES_KEPT = 16384
 _EVENTS_KEPT = 1000
 _BAUD = 115200  # USB ignores it, except that 1200 would reboot the board
 _REFUSALS = {"busy": Busy}  # by the kind in `error KIND: WORDS`
-# How each line of a robot's can begin, or a sealed one end. After a power cut in mid-line, what
-# the robot says next follows the broken line with nothing between them.
-_LINE_STARTS = re.compile(
-    r"(?=event (new (human|robot)$|choice \d |move [XO] \d [XO.]{9}$|over \w+ [-\d]+$"
-    r"|need (none$|[-a-z]+ [-r\d,]+ )|calibration (running \d|done$|failed )|player \w+( \d)?$"
-    r"|learned (beads|will) )"
-    r"|error (damaged: |unknown request '))"
-)
 _SEALED = re.compile(r" #\d+ \*[0-9a-f]{8}$")
 
 
@@ -68,12 +60,6 @@ def _why_unopened(name: str, error: Exception) -> str:
     if name.startswith("socket://") and not re.match(r"socket://.+:\d+", name):
         return f"{name} has no port number: give all of it, as in socket://127.0.0.1:40000"
     return f"{name} is not a usable serial port: give one like COM3 or /dev/ttyACM0 ({text})"
-
-
-def _without_broken_start(line: str) -> str:
-    if _SEALED.search(line):
-        return line
-    return line[max((start.start() for start in _LINE_STARTS.finditer(line)), default=0) :]
 
 
 class Link:
@@ -120,7 +106,7 @@ class Link:
                     raise LinkError(_busy(self.port.name))
                 if intact or self._keep_event(reply):
                     spoke = True
-                else:
+                elif reply.strip():
                     heard = (heard + reply)[-_UNREAD_BYTES_KEPT:]
                     resend_at = min(resend_at, self._now() + _RESEND_AFTER_DAMAGE_SECONDS)
                 if self._now() >= deadline:  # some devices never stop talking
@@ -158,7 +144,7 @@ class Link:
             )
         if heard.count("error damaged") > 1 or re.search(r"ok [^#]*#\d+ \*", heard):
             return f"the line to the robot on {self.port.name} is too noisy: try another cable"
-        if spoke or heard.startswith("ok ") or _LINE_STARTS.match(heard):
+        if spoke or heard.startswith(("ok ", "error damaged", "error unknown request")):
             return (
                 f"the robot on {self.port.name} timed out: it did not answer within {timeout:g} s."
                 " If it is only slow, as an emulated one is, give it longer, with --timeout"
@@ -181,7 +167,8 @@ class Link:
             if self._now() >= deadline and b"\n" not in self._received:
                 return None
         line, _, self._received = self._received.partition(b"\n")
-        return _without_broken_start(line.decode("ascii", "replace").strip())
+        # A line that a restart broke off ends in a second CR, which keeps it from being believed.
+        return line.decode("ascii", "replace").removesuffix("\r")
 
     def _write(self, text: str) -> None:
         try:

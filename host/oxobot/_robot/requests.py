@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from oxo import store
-from oxo.config import REFERENCE, completed
+from oxo.config import completed
 from oxo.robot.needs import ANSWERED_BY_TAP
 from oxo.table.hardware import SERVO_NAMES
 
-from .._errors import Busy, Nonsense, OxobotError, RequestError
+from .._errors import Busy, Nonsense, OxobotError
 from .client import Robot, fields
 
 if TYPE_CHECKING:
@@ -28,7 +28,6 @@ NONSENSE = "the robot's replies make no sense to this oxobot: run `oxobot flash`
 _BUSY_TRIES = 200
 _FLASH_TIMEOUT_S = 20  # long lines and flash are slow, and slower still on an emulated chip
 _PIECE_BYTES = 144  # as base64 in a sealed request, this fits the robot's longest line
-_FIRST_RELEASES_LEAST_MA = 60  # it gave peaks, and not this figure
 _POLLS = "status moves need pose picture sensors power calibration accuracy history servos button"
 
 
@@ -173,8 +172,6 @@ class Requests:
     def choose_game(self, game: str) -> None:
         """If it is another, that begins a new game."""
         if self.robot.status().game != game:
-            if "game=" not in self.robot.request("help new"):
-                raise OxobotError(f"the robot's firmware has no {game}: run `oxobot flash`")
             self.robot.new_game(game=game)
 
     def choose_player(self, name: str, depth: int | None = None) -> None:
@@ -234,13 +231,12 @@ class Requests:
         def read(said: Fields) -> ServoTest | None:
             if SERVO_NAMES[0] not in said:
                 return None
-            least_ma = int(said.get("least", _FIRST_RELEASES_LEAST_MA))
-            return ServoTest({name: int(said[name]) for name in SERVO_NAMES}, least_ma)
+            return ServoTest({name: int(said[name]) for name in SERVO_NAMES}, int(said["least"]))
 
         return self._fields("servos", read)
 
     def accuracy(self) -> Accuracy | None:
-        """None if the calibration was taught, or the firmware is too old to measure it."""
+        """None unless the stored calibration measured it. A taught one does not."""
 
         def read(said: Fields) -> Accuracy | None:
             if "none" in said:
@@ -250,10 +246,7 @@ class Requests:
             )
             return Accuracy(float(said["landing_mm"]), play_deg, gain)
 
-        try:
-            return self._fields("accuracy", read)
-        except RequestError:
-            return None
+        return self._fields("accuracy", read)
 
     def calibrate(self, by_teaching: bool = False) -> None:
         self._do("calibrate", "teach" if by_teaching else None)
@@ -275,32 +268,21 @@ class Requests:
         self._at_rest("crash clear")
 
     def config(self) -> "Config":
-        """The first release has none, and is built as the reference."""
-        try:
-            return self._read("config", lambda said: completed(json.loads(said)), at_rest=True)
-        except RequestError:
-            return REFERENCE
+        return self._read("config", lambda said: completed(json.loads(said)), at_rest=True)
 
     def store_config(self, config: "Config") -> None:
         """Returns once the robot has started again."""
-        if "config" not in self.records():
-            raise OxobotError("the robot's firmware is too old for a config: run `oxobot flash`")
         self.stage_record("config", store.pack("config", config))
         self._at_rest("config store")
         self._at_rest("hello")
 
-    def history(self) -> History | None:
-        """None if the firmware is too old to keep one."""
-
+    def history(self) -> History:
         def read(said: str) -> History:
             history = json.loads(said)
             counts = {name: history["counts"][name] for name in Counts.__annotations__}
             return History(Counts(**counts), history["events"])
 
-        try:
-            return self._read("history", read, at_rest=True)
-        except RequestError:
-            return None
+        return self._read("history", read, at_rest=True)
 
     def records(self) -> dict[str, Slot]:
         return self._read("records", lambda said: _table(said, _slot), at_rest=True)

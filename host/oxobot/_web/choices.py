@@ -38,7 +38,7 @@ def offered(among: Any) -> dict[str, list[dict[str, Any]]]:
     def offers(game: str) -> list[dict[str, Any]]:
         found = [
             {"want": _want(entry, budget, game), "player": entry.name, "level": level}
-            | {"about": entry.about, "first": "robot" if _starts(entry, game) else "human"}
+            | {"about": entry.about, "first": "robot" if entry.starts_at(game) else "human"}
             for entry in entries_of(among)
             if game in entry.games
             for level, budget in _levels(entry).items()
@@ -77,8 +77,3 @@ def _want(entry: Entry, budget: Budget, game: str) -> str:
     if game in entry.default_for and budget == Budget():
         return _UNBEATABLE if game == "classic" else _STRONGEST
     return _EASIER
-
-
-def _starts(entry: Entry, game: str) -> bool:
-    """In hexapawn only the side that replies can learn to win."""
-    return entry.starts and game != "hexapawn"

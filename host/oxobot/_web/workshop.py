@@ -57,7 +57,7 @@ class Workshop:
         in_errand = table["state"] not in (*IN_PLAY, *AFTER_PLAY, "stopped")
         if time.monotonic() < self._watched_until and table != self._counted_at and not in_errand:
             history = await self._robot.call(self._ask.history)
-            self.counters, self._counted_at = asdict(history.counts) if history else None, table
+            self.counters, self._counted_at = asdict(history.counts), table
 
     def _read_meters(self) -> dict[str, Any]:
         power, calibration = self._ask.power(), self._ask.calibration()

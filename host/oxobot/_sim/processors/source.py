@@ -70,6 +70,7 @@ class SourceProcessor:
         self._seeds = Random(f"firmware {seed}")
         self._fed = False
         self.boot()
+        self.usb.to_host.clear()  # No laptop can have opened the port yet.
 
     def boot(self, ticks_ms: int = 0) -> None:
         self._machine, clock = Machine(self._table), Clock(self._table, ticks_ms)
