@@ -94,7 +94,8 @@ def _game(moves: list[int], placing: int | None, name: str = "classic") -> Table
     game = TableGame("X", name)
     for cell in moves:
         game.play(cell)
-    game.placing = placing
+    if placing is not None:
+        game.plan(placing, "")
     return game
 
 

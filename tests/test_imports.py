@@ -24,3 +24,15 @@ def test_requests_are_spelt_in_one_folder():
         if any(map(spells_a_request, ast.walk(ast.parse(path.read_bytes()))))
     }
     assert spelling == {"_robot"}
+
+
+def test_no_module_of_the_robot_assigns_to_an_attribute_of_another_object():
+    """Each piece of state has one writer, which is the object that holds it."""
+    assignments = [
+        f"{path.name}:{node.lineno}"
+        for path in (ROOT / "firmware" / "oxo" / "robot").glob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store | ast.Del)
+        if ast.unparse(node.value) != "self"
+    ]
+    assert assignments == []

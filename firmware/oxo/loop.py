@@ -1,6 +1,6 @@
 """The 20 ms loop that gives the robot and the serial line their turns."""
 
-from . import compat, config, errands, hooks
+from . import config, errands, heap, hooks, loader
 from .requests import game, protocol  # noqa: F401 (it adds the requests that must never wait)
 from .requests.wire import Wire
 from .robot.robot import Robot
@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 _BYTES_AT_REST = 256
 _BYTES_AT_WORK = 20
 _COLLECT_MS = 1000
-# Or every scan would meet one phase of a lamp's flicker, and every lone pulse one of the PWM's.
+# Some ticks are delayed a little. Otherwise the scans would stay in step with a lamp's flicker, and
+# never see all of it; and so would the single pulses of a creeping arm with the PWM's frames.
 _OFF_BEAT_MS = 5
 
 
@@ -57,7 +58,7 @@ class Loop:
         if not self._arm.moving and clock.ticks_diff(began_ms, self._collected_ms) > _COLLECT_MS:
             if not self._arm.powered:
                 self._tidy_heap()
-            compat.collect_garbage()
+            heap.collect_garbage()
             self._collected_ms = began_ms
         period_ms = FRAME_MS if self._robot.started else 1  # it starts after a few scans
         if scanned and (self._arm.creeping or not self._arm.moving):
@@ -97,7 +98,10 @@ class Loop:
         blank = Calibration(config.links_mm(built), config.pockets_by_channel(built))
         known = store.load("calibration", Calibration.from_record) or blank
         fits = (known.links_mm, known.channels) == (blank.links_mm, blank.channels)
-        table = Table(hardware, self._clock, known if fits else blank, built["arm"]["shunt_ohms"])
+        shunt_ohms = built["arm"]["shunt_ohms"]
+        table = Table(hardware, self._clock, store, known if fits else blank, shunt_ohms)
+        store.guard_with(table.arm.rest)
+        loader.guard_with(table.arm.rest)
         self._arm, self._sought_screen = table.arm, False
         self._robot: Robot = Robot(
             table, store, built, self._rng, self._announce, self._poll, errands.calibrate

@@ -1,8 +1,10 @@
 """Builds the robot from a board's own clock, USB port and flash, and runs it."""
 
-from .compat import describe_crash, open_nursery  # isort: skip (first: it speeds up the others)
+from .heap import open_nursery  # isort: skip (first: it speeds up the others)
 
+import io
 import os
+import sys
 import time
 
 from .console import Console
@@ -54,8 +56,17 @@ def _run_through_crashes(
         except Exception as error:
             hardware.release()
             watchdog.feed()
-            store.save("crash", describe_crash(error))
+            store.save("crash", _describe(error))
             early = 0 <= time.ticks_diff(time.ticks_ms(), began_ms) < _EARLY_MS
             early_crashes = early_crashes + 1 if early else 0
             if early_crashes == _MOST_EARLY_CRASHES:
                 raise
+
+
+def _describe(error: BaseException) -> str:
+    """The error and where it was raised, as one short line of ASCII."""
+    trace = io.StringIO()
+    sys.print_exception(error, trace)
+    place, what = ([""] + trace.getvalue().strip().split("\n"))[-2:]
+    text = (what + " at " + place.strip())[:200]
+    return "".join([letter if " " <= letter <= "~" else "?" for letter in text])

@@ -99,14 +99,35 @@ class Folder:
 
 
 class Store:
+    """Using the flash stops the processor for many ticks, so the store rests the arm first."""
+
     def __init__(self, files: "Files") -> None:
-        self.files = files
+        self._files = files
+        self._rest_arm: Callable[[], None] = lambda: None
+        self.is_shared = bool(files.lock)  # with other programs, which may change a record
         self.problems: dict[str, str] = {}  # by record: damaged, newer or unwritable
         self.staged: dict[str, list[bytes]] = {}  # the pieces that a laptop has sent, by record
 
+    def guard_with(self, rest_arm: "Callable[[], None]") -> None:
+        self._rest_arm = rest_arm
+
+    def read(self, name: str) -> bytes | None:
+        """The record as it is stored, sound or not."""
+        self._rest_arm()
+        return self._files.read(name)
+
+    def replace(self, name: str, record: bytes | None) -> None:
+        """Store a whole record as it is, or remove it. This one raises OSError if it fails."""
+        self._rest_arm()
+        if record is None:
+            self._files.remove(name)
+        else:
+            self._files.write(name, record)
+        self.problems.pop(name, None)
+
     def load(self, name: str, build: "Callable[[Any], T]") -> "T | None":
         """Build a value from its record, or give None if there is no usable one."""
-        record = self.files.read(name)
+        record = self.read(name)
         if record is None:
             return None
         try:
@@ -117,22 +138,23 @@ class Store:
 
     def save(self, name: str, value: "Any") -> None:
         """A full or worn flash must not end the game, so a failure is only noted."""
-        record, old = pack(name, value), self.files.read(name)
+        old, record = self.read(name), pack(name, value)
         try:
             if old is not None and self.problems.get(name) in ("damaged", "newer"):
-                self.files.write(name + ".unread", old)
+                self._files.write(name + ".unread", old)
             if record != old:
-                self.files.write(name, record)
+                self._files.write(name, record)
             self.problems.pop(name, None)
         except OSError:
             self.problems.setdefault(name, "unwritable")
 
     def update(self, name: str, change: "Callable[[], Any]") -> None:
         """Save what `change` gives. No other program writes the record while it runs."""
-        if not self.files.lock:
+        self._rest_arm()
+        if not self.is_shared:
             return self.save(name, change())
         try:
-            with self.files.lock(name):
+            with self._files.lock(name):
                 self.save(name, change())
         except OSError:
             self.problems.setdefault(name, "unwritable")

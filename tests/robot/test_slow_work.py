@@ -4,13 +4,12 @@ from random import Random
 
 import pytest
 
-from oxo import compat, players
+from oxo import loader, players
 from oxo.games import ultimate
 from oxobot._sim.processors.source import Flash
 from oxobot._sim.stage import Stage
 from tests.rig import Rig
 
-_ALWAYS_LOADED = "oxo.games.classic", "oxo.games.typed"  # by the time a think is answered
 ULTIMATE = "think " + ultimate.text(ultimate.start()) + " game=ultimate"
 
 
@@ -24,14 +23,14 @@ def watched(monkeypatch, patchable_firmware):
         work = getattr(owner, name)
 
         def noted(*arguments):
-            is_loaded = name == "load" and f"oxo.{arguments[0]}" in _ALWAYS_LOADED
+            is_loaded = name == "_import" and arguments[0] in loader._loaded
             if rig.table.servos_switched_on and not is_loaded:
                 unguarded.append((name, arguments[0]))
             return work(*arguments)
 
         monkeypatch.setattr(owner, name, noted, raising=False)
 
-    for work in ((flash, "read"), (flash, "write"), (players, "make"), (compat, "load")):
+    for work in ((flash, "read"), (flash, "write"), (players, "make"), (loader, "_import")):
         spy(*work)
     return rig, unguarded
 

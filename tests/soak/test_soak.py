@@ -3,10 +3,11 @@ import shlex
 
 import pytest
 
-from oxo.robot import display, robot
+from oxo.robot import display, guard
 from oxo.robot.gestures import Gestures
 from oxo.robot.knowledge import Knowledge
 from oxo.robot.referee import Referee
+from oxo.robot.saved_game import SavedGame
 from oxo.robot.table_game import TableGame
 from oxo.table import arm, mover
 from oxo.table.lights import ALL_DARK, STEADY
@@ -59,8 +60,8 @@ def deaf_in_motion(true, self, gesture):
         true(self, gesture)
 
 
-def without_doubt(record, true=TableGame.from_record):
-    return true(record | {"doubted": 0})
+def without_doubt(true, self, record):
+    return true(self, record | {"doubted": 0})
 
 
 def all_are_xs(true, self, head):
@@ -89,7 +90,7 @@ BREAKAGES = {
         wrapping(Gestures, "obey", deaf_in_motion), "stop the arm", failing("lapses")
     ),
     "the arm does not halt for a hand": (
-        replacing(robot.Robot, "_table_disturbed", lambda self: False), "hand", failing("lapses")
+        replacing(guard.Guard, "_table_disturbed", lambda *_: False), "hand", failing("lapses")
     ),
     "needs light nothing": (
         replacing(display, "of_need", lambda *_: (ALL_DARK, 0, 0, STEADY)),
@@ -97,7 +98,7 @@ BREAKAGES = {
         unfinished,
     ),
     "doubt is not reloaded": (
-        replacing(TableGame, "from_record", without_doubt), "swap and cut the power", SILENT
+        wrapping(SavedGame, "_read", without_doubt), "swap and cut the power", SILENT
     ),
     "a played O is never tested": (
         wrapping(Knowledge, "count_os", all_are_xs), "play an O", SILENT
@@ -128,7 +129,7 @@ BREAKAGES = {
         replacing(arm, "_SWING_DEG_S", 3), None, lambda result: result["move_seconds_p95"] > 15
     ),
     "it bears a stall": (
-        replacing(robot, "_STALL_MS", 1500), "block", lambda r: r["longest_stall_seconds"] > 1
+        replacing(guard, "_STALL_MS", 1500), "block", lambda r: r["longest_stall_seconds"] > 1
     ),
 }  # fmt: skip
 

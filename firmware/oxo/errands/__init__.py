@@ -1,6 +1,6 @@
 """Work that sets the game aside. An errand's code is loaded only while it runs."""
 
-from .. import compat
+from .. import loader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,14 +8,13 @@ if TYPE_CHECKING:
 
 
 def start(robot: "Robot", file: str, class_name: str, *arguments: object) -> None:
-    robot.table.arm.rest()  # loading takes many ticks
     robot.player.unload()
-    robot.run_errand(getattr(compat.load("errands." + file), class_name)(robot, *arguments))
+    robot.run_errand(getattr(loader.load("errands." + file), class_name)(robot, *arguments))
 
 
 def unload() -> None:
     for file in ("calibrating", "jogging", "servo_check"):
-        compat.unload("errands." + file)
+        loader.unload("errands." + file)
 
 
 def calibrate(robot: "Robot", by_teaching: bool = False, patience_ms: int = 60_000) -> None:

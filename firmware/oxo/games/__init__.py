@@ -1,6 +1,6 @@
 """Rules only. A game is a module with the functions of `Game`, and is loaded when it is chosen."""
 
-from .. import compat
+from .. import loader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class IllegalMove(ValueError):
 
 def load(name: str) -> "Game":
     check_name(name)
-    game: Game = compat.load("games." + name)
+    game: Game = loader.load("games." + name)
     return game
 
 

@@ -1,6 +1,6 @@
 """Tic-tac-toe. A set of cells is a nine-bit mask; cell 1, as people count, is bit 0 and move 0."""
 
-from .. import compat
+from .. import loader
 from . import DRAW, MARK, O_WON, PLAYING, X_WON, IllegalMove, InvalidText, check_outcome, shown
 
 TYPE_CHECKING = False
@@ -127,7 +127,7 @@ def text(position: "Position") -> str:
 
 def parse(typed: str, turn: str | None = None) -> "Position":
     """Read a position as people type it. On equal counts `turn` is to move, or else X."""
-    position: Position = compat.load("games.typed").parse(typed, turn)
+    position: Position = loader.load("games.typed").parse(typed, turn)
     return position
 
 

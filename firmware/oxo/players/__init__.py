@@ -1,6 +1,6 @@
 """The robot's opponents, one a file. A player costs no memory until it is chosen."""
 
-from .. import compat, games
+from .. import games, loader
 from .catalogue import ON_PICO
 from .entry import MEMORY, checked
 
@@ -71,7 +71,7 @@ MEMORIES = tuple(memory_name(n, game) for game in games.NAMES for n in LEARNERS 
 
 def make(name: str, depth: int | None = None, game: str = "classic") -> "Player":
     entry = checked(name, game, depth, ON_PICO)
-    module = compat.load("players." + name)
+    module = loader.load("players." + name)
     rules = (games.load(game),) if len(entry.games) > 1 else ()
     build = getattr(module, entry.class_name)
     player: Player = build(*rules) if depth is None else build(*rules, depth=depth)

@@ -5,7 +5,7 @@ Each pass sees one move further: (1) a trio to complete or block, (2) my double 
 Cells are masks, as in `trios`, and every rule is told from the side to move.
 """
 
-from .. import compat
+from .. import loader
 from ..games import classic
 from ..games.classic import ALL_CELLS, CELLS, CENTRE, CORNERS, EDGES, any_of, check_playing
 from ..games.trios import double_moves, gaps, highest, open_trios, threats
@@ -152,5 +152,5 @@ class Lookahead:
 
 def build(game: "Any", depth: int | None = None) -> "Any":
     """At vanishing the depth is in plies."""
-    player = Lookahead if game is classic else compat.load("players.foresight").Foresight
+    player = Lookahead if game is classic else loader.load("players.foresight").Foresight
     return player() if depth is None else player(depth)

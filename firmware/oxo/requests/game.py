@@ -1,6 +1,6 @@
 """Requests about the game on the table."""
 
-from .. import compat
+from .. import heap
 from ..games import PLAYING, classic
 from .protocol import Busy, request, split_options, whole_number
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 @request("status", "the game on the table, and which parts are at work")
 def _status(robot: "Robot", words: list[str]) -> str:
     game = robot.referee.game
-    stage = "arm" if robot.referee.tasks.uses_arm() else "sensors"
+    stage = "arm" if robot.arm_work.uses_arm() else "sensors"
     return "state={} board={} result={} stage={} player={} game={}".format(
         robot.state(),
         classic.text(game.position),
@@ -85,5 +85,5 @@ def _resume(robot: "Robot", words: list[str]) -> str:
 def _memory(robot: "Robot", words: list[str]) -> str:
     if robot.table.arm.moving:
         raise Busy("the arm is moving")
-    heap = compat.heap_bytes()
-    return "unlimited" if heap is None else f"used={heap[0]} free={heap[1]}"
+    sizes = heap.used_and_free()
+    return "unlimited" if sizes is None else f"used={sizes[0]} free={sizes[1]}"

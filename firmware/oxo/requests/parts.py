@@ -18,7 +18,7 @@ def _lights(robot: "Robot", words: list[str]) -> str:
     colours = [COLOUR_LETTERS.find(letter) for letter in "".join(words)]
     if words and (len(colours) != 9 or -1 in colours):
         raise ValueError("give nine letters, one a cell, out of " + COLOUR_LETTERS)
-    robot.overlay(display.of_colours(bytes(colours)) if words else None, _LIGHTS_SHOWN_MS)
+    robot.display.overlay(display.of_colours(bytes(colours)) if words else None, _LIGHTS_SHOWN_MS)
     return ""
 
 

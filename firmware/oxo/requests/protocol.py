@@ -1,6 +1,6 @@
 """One table of requests gives both their dispatch and `help`. Each family adds its own to it."""
 
-from .. import VERSION, compat
+from .. import VERSION, compat, loader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def answer(robot: "Robot", line: str) -> str:
 def _answer(robot: "Robot", line: str) -> str:
     name, *words = line.lower().split() or [""]
     try:
-        handler, usage, _, most_words = _find(robot, name)
+        handler, usage, _, most_words = _find(name)
         if len(words) > most_words:
             return "error usage: " + usage
         if usage.endswith("BASE64") and len(words) == most_words:  # only there does case matter
@@ -54,16 +54,15 @@ def _answer(robot: "Robot", line: str) -> str:
         return f"error {error}"
 
 
-def _load_families(robot: "Robot", until: str | None) -> None:
+def _load_families(until: str | None) -> None:
     while _unloaded and until not in REQUESTS:
-        robot.table.arm.rest()  # loading takes a tick or more
-        compat.load("requests." + _unloaded[0])
+        loader.load("requests." + _unloaded[0])
         _unloaded.pop(0)
 
 
-def _find(robot: "Robot", name: str) -> "tuple[Handler, str, str, int]":
+def _find(name: str) -> "tuple[Handler, str, str, int]":
     if name.isalpha():  # noise is not worth a pause of the arm
-        _load_families(robot, name)
+        _load_families(name)
     if name not in REQUESTS:
         raise ValueError(f"unknown request {name[:20]!r}: try help")
     return REQUESTS[name]
@@ -89,9 +88,9 @@ def split_options(words: list[str], known: "tuple[str, ...]") -> tuple[dict[str,
 @request("help [REQUEST]", "list the requests, or explain one", 1)
 def _help(robot: "Robot", words: list[str]) -> str:
     if not words:
-        _load_families(robot, None)
+        _load_families(None)
         return " | ".join(REQUESTS[name][1] for name in sorted(REQUESTS))
-    return ": ".join(_find(robot, words[0])[1:3])
+    return ": ".join(_find(words[0])[1:3])
 
 
 @request("hello", "name, versions and state")

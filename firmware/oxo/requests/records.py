@@ -3,7 +3,7 @@
 import json
 from binascii import a2b_base64, b2a_base64
 
-from .. import compat
+from .. import loader
 from ..players import MEMORIES
 from ..store import BACKED_UP, VERSIONS
 from . import staging
@@ -21,18 +21,18 @@ def _crash(robot: "Robot", words: list[str]) -> str:
     if words and words[0] != "clear":
         raise ValueError("usage: crash [clear]")
     if words:
-        _rest_arm(robot)
-        robot.store.files.remove("crash")
+        _check_arm_is_still(robot)
+        robot.store.replace("crash", None)
     return robot.store.load("crash", str) or "none"
 
 
 @request("records", "each stored record's newest known version, bytes and health")
 def _records(robot: "Robot", words: list[str]) -> str:
-    _rest_arm(robot)
+    _check_arm_is_still(robot)
     store, entries = robot.store, []
     for name in BACKED_UP:
         store.load(name, bool)
-        size = len(store.files.read(name) or b"")
+        size = len(store.read(name) or b"")
         entries.append(f"{name}={VERSIONS[name]},{size},{store.problems.get(name, 'sound')}")
     return " ".join(entries)
 
@@ -40,7 +40,7 @@ def _records(robot: "Robot", words: list[str]) -> str:
 @request("read RECORD OFFSET", "a piece of a record, in base64", 2)
 def _read(robot: "Robot", words: list[str]) -> str:
     name, offset = _record_and_offset(robot, words)
-    piece = (robot.store.files.read(name) or b"")[offset : offset + _CHUNK_BYTES]
+    piece = (robot.store.read(name) or b"")[offset : offset + _CHUNK_BYTES]
     return b2a_base64(piece).decode().strip()
 
 
@@ -57,7 +57,7 @@ def _write(robot: "Robot", words: list[str]) -> str:
 def _restore(robot: "Robot", words: list[str]) -> str:
     if not words:
         raise ValueError("name the records to keep, or say none to erase them all")
-    _rest_arm(robot)
+    _check_arm_is_still(robot)
     if "config" in words:
         _check_config(robot)
     staging.replace(robot.store, [] if words == ["none"] else words, True)
@@ -69,19 +69,19 @@ def _restore(robot: "Robot", words: list[str]) -> str:
 def _config(robot: "Robot", words: list[str]) -> str:
     if words not in ([], ["store"]):
         raise ValueError("usage: config [store]")
-    _rest_arm(robot)
+    _check_arm_is_still(robot)
     if not words:
         return json.dumps(robot.config)
     _check_config(robot)
     staging.replace(robot.store, ["config"], False)
-    robot.referee.save_counts()
+    robot.save_counts()
     robot.restart()
     return ""
 
 
 @request("history", "its counts of games and mishaps, and its latest events, as JSON")
 def _history(robot: "Robot", words: list[str]) -> str:
-    _rest_arm(robot)
+    _check_arm_is_still(robot)
     return json.dumps({"counts": robot.journal.counts, "events": robot.journal.events()})
 
 
@@ -89,7 +89,7 @@ def _history(robot: "Robot", words: list[str]) -> str:
 def _remember(robot: "Robot", words: list[str]) -> str:
     if not words or words[0] not in MEMORIES:
         raise ValueError("name a learner's memory: " + ", ".join(MEMORIES))
-    _rest_arm(robot)
+    _check_arm_is_still(robot)
     staging.replace(robot.store, words, False)
     robot.player.reread(words[0])
     return ""
@@ -100,27 +100,26 @@ def _forget(robot: "Robot", words: list[str]) -> str:
     options, names = split_options(words, ("game",))
     if not 1 <= len(names) <= 2:
         raise ValueError("usage: forget PLAYER [PRESET] [game=]")
-    _rest_arm(robot)
+    _check_arm_is_still(robot)
     preset = names[1] if names[1:] else None
     robot.player.forget(names[0], options.get("game", "classic"), preset)
     return ""
 
 
 def _check_config(robot: "Robot") -> None:
-    checked = compat.load("config_check").checked
-    compat.unload("config_check")
+    checked = loader.load("config_check").checked
+    loader.unload("config_check")
     checked(staging.staged(robot.store, "config"))
 
 
 def _record_and_offset(robot: "Robot", words: list[str]) -> tuple[str, int]:
     if len(words) < 2 or words[0] not in BACKED_UP:
         raise ValueError("name a record and an offset: try records")
-    _rest_arm(robot)
+    _check_arm_is_still(robot)
     return words[0], whole_number(words[1], "the offset")
 
 
-def _rest_arm(robot: "Robot") -> None:
-    """Flash stops the processor, and with it the arm's path and its guards."""
+def _check_arm_is_still(robot: "Robot") -> None:
+    """The store would take the arm's power away in mid-move, and these requests can wait."""
     if robot.table.arm.moving or robot.errand:
         raise Busy("the arm is moving")
-    robot.table.arm.rest()

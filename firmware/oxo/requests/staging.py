@@ -37,12 +37,9 @@ def replace(store: "Store", names: list[str], erase_others: bool) -> None:
     try:
         for name in BACKED_UP:
             if name in names:
-                store.files.write(name, b"".join(store.staged[name]))
+                store.replace(name, b"".join(store.staged[name]))
             elif erase_others and name != "config":  # the wires have not moved
-                store.files.remove(name)
-            else:
-                continue
-            store.problems.pop(name, None)
+                store.replace(name, None)
     except OSError:
         raise ValueError("the flash is full or worn")
-    store.staged = {}
+    store.staged.clear()

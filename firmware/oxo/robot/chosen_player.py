@@ -3,7 +3,7 @@
 Loading a player or writing its memory takes many ticks, so each waits until the arm has no power.
 """
 
-from .. import compat, games, players
+from .. import games, heap, loader, players
 from ..players import catalogue
 from ..players.entry import checked, find
 
@@ -48,7 +48,6 @@ class ChosenPlayer:
         """The same player, if it knows the game."""
         if game not in games.ON_TABLE:
             raise ValueError(f"the table plays {' and '.join(games.ON_TABLE)}")
-        self._rest()
         games.load(game)
         if players.plays(self.name, game):
             self._adopt(self.name, self.depth, game)
@@ -77,7 +76,7 @@ class ChosenPlayer:
 
     def load(self) -> "Any":
         """The chosen player. A memory that other programs share is read again each time."""
-        if self._loaded is None or (self._store.files.lock and self.name in players.LEARNERS):
+        if self._loaded is None or (self._store.is_shared and self.name in players.LEARNERS):
             self._loaded = self._recall(self.name, self.depth, self.game)
         return self._loaded
 
@@ -88,20 +87,20 @@ class ChosenPlayer:
             self.load()
 
     def make_room_for(self, name: str) -> None:
-        self._rest()
         if self._in_heap != name:
             self.unload()
             if name == "search":
-                compat.hold_room(_SEARCHS_TABLES_BYTES)
+                heap.hold_room(_SEARCHS_TABLES_BYTES)
             self._in_heap = name
 
     def unload(self) -> None:
         """A Pico W has no room for a learner, the search and a calibration at once."""
+        self._rest()
         self._loaded = self._guest = self._in_heap = None
         for name in players.NAMES + ("learning", "slots", "reasons", "foresight"):
-            compat.unload("players." + name)
-        compat.unload("games.trios")
-        compat.hold_room(0)
+            loader.unload("players." + name)
+        loader.unload("games.trios")
+        heap.hold_room(0)
 
     def choose(self, position: "Position") -> tuple[int, str]:
         self._rest()  # the robot cannot tick inside its own tick, however long a player takes
@@ -130,7 +129,6 @@ class ChosenPlayer:
             return learner.dump()
 
         if self.name in players.LEARNERS:
-            self._rest()
             self._store.update(players.memory_name(self.name, self.game), learned)
         return lessons[-1]
 

@@ -8,12 +8,58 @@ from .needs import KINDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..table import Table
     from ..table.lights import Picture
+    from .knowledge import Knowledge
+    from .needs import Need
+    from .referee import Referee
     from .table_game import TableGame
 
 _ARROW_SHAFT, _ARROW_HEAD = 0b000_011_000, 0b010_100_010
 _LETTER_V = 0b010_101_101
 WARNING: "Picture" = (ALL_DARK, 0b101_010_101, RED, FAST)
+
+
+class Display:
+    def __init__(
+        self, table: "Table", referee: "Referee", known: "Knowledge", need: "Need"
+    ) -> None:
+        self._clock, self._lights, self._arm = table.clock, table.lights, table.arm
+        self._referee, self._known, self._need = referee, known, need
+        self._pictured: object = None
+        self.overlay(None)
+
+    def overlay(self, picture: "Picture | None", for_ms: int = 0) -> None:
+        """Show this in place of the game for a while."""
+        self._overlay = picture
+        self._overlay_since_ms, self._overlay_for_ms = self._clock.ticks_ms(), for_ms
+
+    def update(self, progress: int | None, cursor: int) -> None:
+        """`progress` is that of an errand, if one is running."""
+        clock, referee, game, need = self._clock, self._referee, self._referee.game, self._need
+        if self._overlay and (
+            clock.ticks_diff(clock.ticks_ms(), self._overlay_since_ms) > self._overlay_for_ms
+        ):
+            self._overlay = None
+        notice = WARNING if self._arm.warning else self._overlay
+        doubted, cursor = referee.unknown_cells(), cursor & ~game.taken()
+        asked = need.kind and (need.kind, need.pockets, need.came_from, self._known.present)
+        # Painting takes much of a tick, so it is done only when one of these has changed.
+        subject = notice, progress, asked, doubted, game, game.position, game.placing, cursor
+        if subject == self._pictured:
+            return
+        self._pictured = subject
+        if notice:
+            picture = notice
+        elif progress is not None and not need.kind:
+            picture = of_level(progress)
+        elif need.kind and (need.kind != "clear" or game.result == PLAYING):
+            picture = of_need(need.kind, need.pockets, need.came_from, *referee.due_marks())
+        elif doubted:
+            picture = of_test(doubted, *referee.due_marks())
+        else:
+            picture = of_game(game, cursor)
+        self._lights.set(picture)
 
 
 def of_game(game: "TableGame", cursor: int = 0) -> "Picture":

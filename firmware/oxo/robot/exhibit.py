@@ -16,48 +16,48 @@ _FOR_EVER_MS = 1 << 28
 
 class Exhibit:
     def __init__(self, robot: "Robot") -> None:
-        self._robot = robot
+        self._robot, self._referee, self._need = robot, robot.referee, robot.need
+        table = robot.table
+        self._clock, self._sensors, self._button = table.clock, table.sensors, table.button
         self._seen: object = None
         self._touched_ms = self._screen_woken_ms = 0
         self._deserted = self._inviting = False
 
     def tick(self) -> None:
-        """For when the arm has no power."""
-        robot, table, game = self._robot, self._robot.table, self._robot.referee.game
-        now_ms = table.clock.ticks_ms()
-        if (seen := (table.sensors.tokens, table.button.presses, game.position)) != self._seen:
+        """Call this only while the arm has no power and no job."""
+        robot, now_ms = self._robot, self._clock.ticks_ms()
+        if (seen := self._signs_of_a_visitor()) != self._seen:
             self._seen, self._touched_ms = seen, now_ms
-        quiet_ms = table.clock.ticks_diff(now_ms, self._touched_ms)
+        quiet_ms = self._clock.ticks_diff(now_ms, self._touched_ms)
         if not robot.stopped:
             self._screen_woken_ms = now_ms
-        elif robot.voice and table.clock.ticks_diff(now_ms, self._screen_woken_ms) > _ABANDONED_MS:
+        elif robot.voice and self._clock.ticks_diff(now_ms, self._screen_woken_ms) > _ABANDONED_MS:
             # This also keeps the screen from going dark, so the next visitor reads what to do.
             robot.voice.forget_score()
             self._screen_woken_ms = now_ms
         if robot.stopped or robot.errand:
             self._deserted = False
-        elif robot.need.kind == "lost" and quiet_ms > _MISSED_MS:
-            robot.referee.take_persons_word()
+        elif self._need.kind == "lost" and quiet_ms > _MISSED_MS:
+            self._referee.take_persons_word()
         elif 0 <= quiet_ms < _ABANDONED_MS:
             self._deserted = False
         elif not self._deserted:
             self._start_afresh()
-        inviting = self._deserted and not robot.need.kind and robot.state() == "your-turn"
+        inviting = self._deserted and not self._need.kind and robot.state() == "your-turn"
         if inviting != self._inviting:
             self._inviting = inviting
-            robot.overlay(_INVITATION if inviting else None, _FOR_EVER_MS)
+            robot.display.overlay(_INVITATION if inviting else None, _FOR_EVER_MS)
+
+    def _signs_of_a_visitor(self) -> object:
+        return self._sensors.tokens, self._button.presses, self._referee.game.position
 
     def _start_afresh(self) -> None:
-        robot, game = self._robot, self._robot.referee.game
+        robot, game = self._robot, self._referee.game
         robot.player.recall_choice()
         if robot.voice:
             robot.voice.forget_score()
-        untouched = not (game.moves or game.robots_turn() or robot.table.sensors.tokens & CELLS)
+        untouched = not (game.moves or game.robots_turn() or self._sensors.tokens & CELLS)
         if not untouched or game.name != robot.player.game:
             robot.new_game("X")
-        self._seen = (
-            robot.table.sensors.tokens,
-            robot.table.button.presses,
-            robot.referee.game.position,
-        )
-        self._deserted, robot.gestures.cursor = True, 0
+        robot.gestures.hide_cursor()
+        self._seen, self._deserted = self._signs_of_a_visitor(), True

@@ -1,6 +1,6 @@
 """What each press of the button means. docs/reference/table.md has the same as a table."""
 
-from .. import compat, games
+from .. import games, loader
 from ..table import button
 from ..table.geometry import CELLS, first_in
 from . import display
@@ -33,7 +33,7 @@ class Gestures:
                 self._button.spend()
                 robot.stop()
         elif self.menu and gesture != button.BURST:
-            self.menu.obey(gesture)
+            self._work_menu(gesture)
         elif gesture == button.TAP:
             self._tap()
         elif gesture == button.BURST:
@@ -45,8 +45,19 @@ class Gestures:
             robot.referee.play(cell)
         else:
             level = robot.player.step_level(not robot.exhibit)
-            robot.overlay(display.of_level(level), _LEVEL_SHOWN_MS)
+            robot.display.overlay(display.of_level(level), _LEVEL_SHOWN_MS)
             robot.announce("player " + robot.player.text())
+
+    def hide_cursor(self) -> None:
+        self.cursor = 0
+
+    def close_idle_menu(self) -> None:
+        """The menu also gives way to a need, an errand or a game."""
+        robot = self._robot
+        if self.menu and (
+            self.menu.is_idle() or robot.need.kind or robot.errand or robot.referee.game.moves
+        ):
+            self.menu = None
 
     def may_calibrate(self) -> bool:
         sensors = self._robot.table.sensors
@@ -63,6 +74,13 @@ class Gestures:
     def change_game(self) -> None:
         self._robot.player.take_up(self.other_game(), not self._robot.exhibit)
         self._begin_with_arm_still()
+
+    def _work_menu(self, gesture: str) -> None:
+        if gesture == button.TAP:
+            self.menu.step()
+        else:
+            menu, self.menu = self.menu, None
+            menu.pick()
 
     def _tap(self) -> None:
         robot = self._robot
@@ -91,7 +109,7 @@ class Gestures:
             return
         elif taps == 2 and robot.voice:
             self._begin_with_arm_still()
-            self.menu = compat.load("robot.menu").Menu(robot)
+            self.menu = loader.load("robot.menu").Menu(robot)
         elif taps == 2:
             self.change_game()
         elif taps > 2 and not robot.table.sensors.fitted:
@@ -102,10 +120,7 @@ class Gestures:
 
     def _begin_with_arm_still(self) -> None:
         """Were the arm to wake, the next press would only stop it."""
-        tasks = self._robot.referee.tasks
-        awake = tasks.awake
-        self._robot.new_game("X")
-        tasks.awake = awake
+        self._robot.new_game("X", wake_arm=False)
 
     def _table_is_empty(self) -> bool:
         robot = self._robot
@@ -113,5 +128,5 @@ class Gestures:
 
     def _step_cursor(self) -> None:
         free = CELLS & ~self._robot.referee.game.taken()
-        later = free & -2 * self.cursor or free
-        self.cursor = later & -later
+        cells_after_cursor = free & ~(2 * self.cursor - 1)
+        self.cursor = 1 << first_in(cells_after_cursor or free) if free else 0

@@ -10,10 +10,13 @@ ALL_OS = len(RACK_MM)
 
 class Knowledge:
     def __init__(self, xs: int, os: int) -> None:
-        """What is presumed at power-on, of whichever of these pockets are then seen to be full."""
-        self.present, self.xs, self.os = xs | os, xs, os
+        self.presume(xs, os)
         self.head: bool | None = None  # whether it holds a token, which can only be an O
-        self.unlifted = 0  # the magnet left these lying: they are X's, if the arm is true
+        self.unlifted = 0  # the magnet left these lying: they are X's, unless the arm misses
+
+    def presume(self, xs: int, os: int) -> None:
+        """At power-on. It holds for whichever of these pockets are then seen to be full."""
+        self.present, self.xs, self.os = xs | os, xs, os
 
     def see(self, tokens: int) -> None:
         """For every scan. A token that has been out of sight may have come back as another."""
@@ -51,6 +54,9 @@ class Knowledge:
         self.xs |= xs & unknown
         self.os |= os & unknown
         self.unlifted &= ~(xs | os)
+
+    def forget_failed_lifts(self) -> None:
+        self.unlifted = 0
 
     def forget(self) -> None:
         self.xs = self.os = self.unlifted = 0

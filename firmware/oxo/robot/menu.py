@@ -1,7 +1,6 @@
 """The button's choices as a list on the screen. A tap goes down it, and a hold chooses."""
 
 from .. import players
-from ..table import button
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +14,7 @@ _LINES = 7
 
 class Menu:
     def __init__(self, robot: "Robot") -> None:
-        self._robot, gestures = robot, robot.gestures
+        self._robot, self._clock, gestures = robot, robot.table.clock, robot.gestures
         self._items: list[tuple[str, Callable[[], None]]] = [
             ("play " + gestures.other_game(), gestures.change_game)
         ]
@@ -23,20 +22,16 @@ class Menu:
         if gestures.may_calibrate():
             self._items.append(("calibrate", gestures.calibrate))
         self._items.append(("back", lambda: None))
-        self.at, self._used_ms = 0, robot.table.clock.ticks_ms()
+        self.at, self._used_ms = 0, self._clock.ticks_ms()
 
-    def obey(self, gesture: str) -> None:
-        self._used_ms = self._robot.table.clock.ticks_ms()
-        if gesture == button.TAP:
-            self.at = (self.at + 1) % len(self._items)
-        else:
-            self._robot.gestures.menu = None
-            self._items[self.at][1]()
+    def step(self) -> None:
+        self.at, self._used_ms = (self.at + 1) % len(self._items), self._clock.ticks_ms()
 
-    def is_left(self) -> bool:
-        robot, clock = self._robot, self._robot.table.clock
-        forsaken = clock.ticks_diff(clock.ticks_ms(), self._used_ms) > _OPEN_MS
-        return bool(forsaken or robot.need.kind or robot.errand or robot.referee.game.moves)
+    def pick(self) -> None:
+        self._items[self.at][1]()
+
+    def is_idle(self) -> bool:
+        return self._clock.ticks_diff(self._clock.ticks_ms(), self._used_ms) > _OPEN_MS
 
     def lines(self) -> list[str]:
         lines = [("> " if n == self.at else "  ") + item[0] for n, item in enumerate(self._items)]

@@ -3,7 +3,6 @@
 from .. import games
 from ..games import MARK, PLAYING, classic
 from ..games.classic import MINE, THEIRS
-from ..table.geometry import POCKETS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +21,6 @@ class TableGame:
         self.placing: int | None = None  # the robot's move, chosen but not yet seen on the table
         self.reason = ""
         self.leaving = 0  # the cell, as a mask, whose token the next move takes away
-        self.doubted = 0  # as last stored: the pockets whose tokens cannot be presumed
         self.lifted: int | None = None  # the cell whose token the arm is testing
         self.next_first: str | None = None  # set while the table is cleared for the next game
 
@@ -32,6 +30,16 @@ class TableGame:
         self.moves.append(cell)
         self.placing = None
         self.leaving = self.rules.vacated(self.position) if self.result == PLAYING else 0
+
+    def plan(self, cell: int, reason: str) -> None:
+        self.placing, self.reason = cell, reason
+
+    def note_lifted(self, cell: int | None) -> None:
+        """The cell whose token the arm is about to test, or None once that token is back."""
+        self.lifted = cell
+
+    def begin_clearing(self, next_first: str) -> None:
+        self.lifted, self.next_first = None, next_first
 
     def robots_turn(self) -> bool:
         return self.position[MARK] == "O"
@@ -44,6 +52,10 @@ class TableGame:
 
     def taken(self) -> int:
         return self.position[MINE] | self.position[THEIRS]
+
+    def due_cells(self, present: int) -> int:
+        """The cells that should hold a token. The one that is to move may be on its way."""
+        return self.taken() & ~(self.leaving & ~present)
 
     def last_cell(self) -> int:
         return 1 << self.moves[-1] if self.moves else 0
@@ -65,7 +77,6 @@ class TableGame:
             "moves": list(self.moves),
             "placing": self.placing,
             "reason": self.reason,
-            "doubted": self.doubted,
             "lifted": self.lifted,
             "next_first": self.next_first,
         }
@@ -76,14 +87,16 @@ class TableGame:
             raise ValueError("no such side")
         name = record.get("game", "classic")
         game = TableGame(record["first"], games.ON_TABLE[games.ON_TABLE.index(name)])
-        for cell in record["moves"]:
-            if cell not in game.rules.moves(game.position):
-                raise ValueError("no such move")
-            game.play(cell)
-        if record["placing"] in game.rules.moves(game.position) and game.robots_turn():
-            game.placing = record["placing"]
-        game.doubted = int(record["doubted"]) & POCKETS
-        if record["lifted"] in range(9):
-            game.lifted = record["lifted"]
-        game.reason, game.next_first = str(record["reason"]), record["next_first"]
+        game._replay(record)
         return game
+
+    def _replay(self, record: "dict[str, Any]") -> None:
+        for cell in record["moves"]:
+            if cell not in self.rules.moves(self.position):
+                raise ValueError("no such move")
+            self.play(cell)
+        if record["placing"] in self.rules.moves(self.position) and self.robots_turn():
+            self.placing = record["placing"]
+        if record["lifted"] in range(9):
+            self.lifted = record["lifted"]
+        self.reason, self.next_first = str(record["reason"]), record["next_first"]

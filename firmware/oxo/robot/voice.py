@@ -6,7 +6,11 @@ from ..table.geometry import first_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .robot import Robot
+    from ..table import Table
+    from .chosen_player import ChosenPlayer
+    from .menu import Menu
+    from .needs import Need
+    from .table_game import TableGame
 
 _PAGE_MS = 5000  # it is also written again so often, in case a loose wire has cleared it
 _REST_MS = 120_000
@@ -23,8 +27,9 @@ def _wrapped(text: str) -> list[str]:
 
 
 class Voice:
-    def __init__(self, robot: "Robot") -> None:
-        self._robot, self._screen = robot, Screen(robot.table.send_to_screen)
+    def __init__(self, table: "Table", player: "ChosenPlayer", need: "Need") -> None:
+        self._clock, self._button, self._sensors = table.clock, table.button, table.sensors
+        self._screen, self._player, self._need = Screen(table.send_to_screen), player, need
         self._subject: object = None
         self._since_ms, self._page = 0, -1
         self._lesson = ""
@@ -40,19 +45,14 @@ class Voice:
     def forget_score(self) -> None:
         self._score, self._subject = [0, 0, 0], None
 
-    def tick(self) -> None:
-        """For when the arm has no power."""
-        robot, clock = self._robot, self._robot.table.clock
-        game, gestures = robot.referee.game, robot.gestures
-        if gestures.menu and gestures.menu.is_left():
-            gestures.menu = None
-        if (
-            opponent := (robot.player.game, robot.player.name, robot.player.depth)
-        ) != self._opponent:
+    def tick(self, game: "TableGame", cursor: int, menu: "Menu | None") -> None:
+        """Writing to the screen takes some milliseconds, so call this only while the arm rests."""
+        clock, player = self._clock, self._player
+        if (opponent := (player.game, player.name, player.depth)) != self._opponent:
             self._opponent = opponent
             self.forget_score()
-        asked = robot.need.kind, robot.need.pockets
-        pressed = robot.table.button.presses, gestures.cursor, gestures.menu and gestures.menu.at
+        asked = self._need.kind, self._need.pockets
+        pressed = self._button.presses, cursor, menu and menu.at
         if (subject := (game, game.position, game.placing, asked, pressed)) != self._subject:
             self._subject, self._since_ms, self._page = subject, clock.ticks_ms(), -1
         if self._page == _REST_MS // _PAGE_MS:
@@ -63,21 +63,20 @@ class Voice:
         elif page == _REST_MS // _PAGE_MS:
             self._screen.rest()
         else:
-            lines = gestures.menu.lines() if gestures.menu else self._lines()
+            lines = menu.lines() if menu else self._lines(game, cursor)
             first = page % ((len(lines) - 1) // ROWS + 1) * ROWS
             self._screen.show(lines[first : first + ROWS])
         self._page = page
 
-    def _lines(self) -> list[str]:
-        robot, game = self._robot, self._robot.referee.game
-        if robot.need.kind and (robot.need.kind != "clear" or game.result == PLAYING):
-            return _wrapped(robot.need.text().split(" ", 2)[2])
+    def _lines(self, game: "TableGame", cursor: int) -> list[str]:
+        if self._need.kind and (self._need.kind != "clear" or game.result == PLAYING):
+            return _wrapped(self._need.text().split(" ", 2)[2])
         lines = [
-            f"{robot.player.game} {robot.player.text()}",
+            f"{self._player.game} {self._player.text()}",
             "you {} me {} drawn {}".format(*self._score),
         ]
         if not game.moves and not game.robots_turn():
-            begin = "Drop an X to begin." if robot.table.sensors.fitted else "3 taps: you begin"
+            begin = "Drop an X to begin." if self._sensors.fitted else "3 taps: you begin"
             return lines + ["", begin, "1 tap: I begin", "2 taps: menu", "hold: next level"]
         if game.result != PLAYING:
             lines.append(_ENDINGS[game.result])
@@ -85,7 +84,7 @@ class Voice:
             lines += _wrapped(f"I play {game.moves[-1] + 1}: {game.reason}.")
         if game.result != PLAYING:
             lines += _wrapped(self._lesson) if self._lesson else []
-        elif robot.gestures.cursor:
+        elif cursor:
             lines.append("tap: next  hold: play")
         elif game.leaving and not game.robots_turn():
             lines.append(f"Your oldest is in {first_in(game.leaving) + 1}.")

@@ -9,15 +9,21 @@ from .sensors import Sensors
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..compat import Clock
+    from ..store import Store
     from .calibration import Calibration
     from .hardware import Hardware
 
 
 class Table:
     def __init__(
-        self, hardware: "Hardware", clock: "Clock", calibration: "Calibration", shunt_ohms: float
+        self,
+        hardware: "Hardware",
+        clock: "Clock",
+        store: "Store",
+        calibration: "Calibration",
+        shunt_ohms: float,
     ) -> None:
-        self.clock = clock
+        self.clock, self._store = clock, store
         self.calibration = calibration
         self.sensors = Sensors(hardware, clock, calibration, shunt_ohms)
         self.arm = Arm(hardware, clock, calibration)
@@ -29,3 +35,11 @@ class Table:
     def use(self, calibration: "Calibration") -> None:
         self.calibration = self.arm.calibration = calibration
         self.sensors.use(calibration)
+
+    def learn_x_level(self, cell: int) -> None:
+        """A calibration has only an O to go by, so the first X that is played is measured."""
+        known = self.calibration
+        if known.seated[cell] and not known.x_percent and not self.arm.powered:
+            known.x_percent = self.sensors.percent(cell)
+            self.use(known)
+            self._store.save("calibration", known.record())

@@ -30,6 +30,11 @@ class Mover:
     def forget(self) -> None:
         self.over = self.holding = None
 
+    def doubt_grip(self) -> None:
+        """A token that was being carried between two pockets may have fallen on the way."""
+        if self.holding and self.over is None:
+            self.holding = None
+
     def may_hide_a_cell(self) -> bool:
         return self.holding is not False and not self.over_rack()
 

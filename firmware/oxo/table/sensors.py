@@ -1,6 +1,6 @@
 """What the 14 pockets hold, with the room's light subtracted, and the state of the servo supply."""
 
-from .. import compat
+from .. import loader
 from .geometry import CELLS, POCKETS, POCKETS_MM, RACK, count, pockets_in
 from .hardware import (
     FULL_SCALE,
@@ -95,7 +95,7 @@ class Sensors:
         for pocket, measured in enumerate(self._measured):
             self._black |= (measured and empty[pocket] < _SEES_ITS_EMITTER) << pocket
             self._never_empty |= (not measured) << pocket
-        self._room: Any = self._black and compat.load("table.room_light").RoomLight()
+        self._room: Any = self._black and loader.load("table.room_light").RoomLight()
         self._empty_sums = [level << shift for level, shift in zip(empty, self._shifts)]
 
     def percent(self, pocket: int) -> int:

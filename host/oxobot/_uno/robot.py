@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 import serial
 from serial.tools import list_ports
 
-from oxo.loop import Loop
 from oxo.rng import Rng
 from oxo.store import Folder, Store
 
 from .._errors import LinkError
+from .._firmware import find_firmware
 from .._memories.folder import check_writable, data_folder
 from .._memories.learners import WithLaptopMemory
 from .._robot.client import Robot
@@ -67,7 +67,9 @@ class LaptopRobot:
         clock = Clock(board, now, sleep)
         self._port, self._hardware = port, Uno(board, clock)
         store, rng = Store(WithLaptopMemory(Folder(str(folder)))), Rng(secrets.randbits(24))
-        self.step = Loop(self._hardware, clock, stream, store, rng).step
+        # The robot has its own modules, so that what other threads load never rests its arm.
+        loop = find_firmware().load({}).module("oxo.loop")
+        self.step = loop.Loop(self._hardware, clock, stream, store, rng).step
 
     def close(self) -> None:
         with suppress(LinkError):  # with the cable out there is nothing to be done

@@ -44,11 +44,10 @@ class Calibrating(Errand):
         blank = Calibration(kept.links_mm, kept.channels)
         trial = blank if has_arm else Calibration.from_record(kept.record())
         table.use(trial)
-        robot.referee.known.forget()  # with no levels to go by, a hand may pass for a token
+        robot.known.forget()  # with no levels to go by, a hand may pass for a token
         try:
             yield from (self._arm_and_sensors if has_arm else self._sensors_alone)(Gauge(table))
             trial.knows_levels = True
-            table.arm.rest()
             robot.store.save("calibration", trial.record())
             if "calibration" in robot.store.problems:
                 raise Failure("the flash cannot be written")
@@ -60,7 +59,8 @@ class Calibrating(Errand):
             raise Halt("calibration-failed")
         self._kept, self._outcome = trial, "done"
         robot.journal.forget_pockets()
-        robot.referee.tasks.trust_arm()
+        robot.arm_work.trust_arm()
+        robot.arm_work.wake()
         robot.referee.new_game("X")
 
     def report(self) -> str:

@@ -2,8 +2,8 @@
 
 from array import array
 
-from ...compat import hold_room
 from ...games import ultimate
+from ...heap import hold_room
 from . import tree
 from .workspace import Workspace
 

@@ -8,9 +8,9 @@ tests/players/plain_search.py is the same search in plain Python: read that firs
 
 from array import array
 
-from ...compat import const, micropython, ptr8, ptr16, ptr32
 from ...games.classic import cells_in
 from ...games.ultimate import HAS_TRIO
+from .viper import const, micropython, ptr8, ptr16, ptr32
 
 SPAN = const(65534)
 EVEN = const(32767)

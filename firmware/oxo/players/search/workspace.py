@@ -2,10 +2,10 @@
 
 from array import array
 
-from ...compat import addressof
 from ...games import IllegalMove, ultimate
 from ...games.classic import ALL_CELLS, CELLS
 from . import tree
+from .viper import addressof
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,59 @@
+"""Brings a module into the heap when it is needed, and gives its room back afterwards.
+
+Loading takes many ticks, in which nothing guards the arm. So the loader rests the arm first.
+"""
+
+import gc
+import sys
+
+from .compat import ON_MICROPYTHON
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable  # noqa: UP035 (MicroPython's stubs)
+
+_PACKAGE = __name__[: -len("loader")]
+_loaded: list[str] = []
+_rest_arm: "Callable[[], None] | None" = None
+
+
+def guard_with(rest_arm: "Callable[[], None]") -> None:
+    global _rest_arm
+    _rest_arm = rest_arm
+
+
+def load(name: str) -> "Any":
+    """One of the firmware's modules, such as `games.vanishing`."""
+    if name in _loaded:
+        return _import(name)
+    if _rest_arm:
+        _rest_arm()
+    # A module's names stay in the heap for good. Collecting often keeps them from being strewn
+    # among the garbage of loading, where they would leave no large block. Start-up does so already.
+    must_collect = ON_MICROPYTHON and _PACKAGE + name not in sys.modules and gc.threshold() < 0
+    if must_collect:
+        gc.collect()
+        gc.threshold(12_000)
+    try:
+        module = _import(name)
+    finally:
+        if must_collect:
+            gc.threshold(-1)
+    _loaded.append(name)
+    return module
+
+
+def unload(name: str) -> None:
+    """Call this only once nothing uses the module any more."""
+    if name in _loaded:
+        _loaded.remove(name)
+    name = _PACKAGE + name
+    if ON_MICROPYTHON and name in sys.modules:
+        for loaded in [each for each in sys.modules if (each + ".").startswith(name + ".")]:
+            del sys.modules[loaded]
+        parent, _, child = name.rpartition(".")
+        delattr(sys.modules[parent], child)
+
+
+def _import(name: str) -> "Any":
+    return __import__(_PACKAGE + name, None, None, ("__name__",))
