@@ -35,11 +35,11 @@ CURES = {
     "rack-empty": (RACK, "Put my O's in the rack."),
     "hand": (0, "Take your hand away."),
     "no-power": (0, "Switch on the servos' supply."),
-    "stopped": (0, "Stopped. Tap to go on."),
-    "blocked": (0, "Free the arm, then tap."),
-    "power-cut": (0, "Put any loose O in the rack, then tap."),
-    "new-pins": (0, "My pins were changed. Press the button, to show that it works."),
-    "misaligned": (0, "Tap, and play my O's for me. If it recurs, check the horns and calibrate."),
+    "stopped": (0, "Stopped. Wait a second, then tap once to go on."),
+    "blocked": (0, "Free the arm, then tap once."),
+    "power-cut": (0, "Put any loose O in the rack, then tap once."),
+    "new-pins": (0, "My pins were changed. Tap the button once, to show that it works."),
+    "misaligned": (0, "Check the servos' plugs. Tap, and play my O's. If it recurs, calibrate."),
     "load": (0, "To calibrate: empty every pocket, hang an O on the head, tap. Or just wait."),
     "empty": (0, "Calibrating: empty all nine cells, then tap."),
     "fill": (0, "Calibrating: fill all nine cells, then tap."),
@@ -50,7 +50,7 @@ CURES = {
 _FOOT = """Ringed lights flash, on the beats that are filled in: eight beats to the second.
 You sit below each picture. A lone flashing cell is an example: it may be any.
 An arrow means that the trouble is in the rack, and its rhythm says which.
-If all is right and I go on asking, check the sensors' wires; then hold the button to calibrate."""
+If all is right and I go on asking, check the wires and plugs; then hold the button to calibrate."""
 
 
 def entries() -> list[tuple[Picture, str]]:

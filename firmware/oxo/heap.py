@@ -8,7 +8,7 @@ from .compat import ON_MICROPYTHON
 # doubles the time of a tick. So room is held here, ahead of that code, until `start` frees it.
 _nursery = [bytearray(20_000 if ON_MICROPYTHON else 0)]
 if ON_MICROPYTHON:
-    gc.threshold(30_000)  # Otherwise the code would be strewn among the garbage of loading it.
+    gc.threshold(60_000)  # Otherwise the code would be strewn among the garbage of loading it.
 
 
 def open_nursery() -> None:

@@ -3,8 +3,10 @@
 from . import config, errands, heap, hooks, loader
 from .requests import game, protocol  # noqa: F401 (it adds the requests that must never wait)
 from .requests.wire import Wire
+from .robot.interlock import Interlock
 from .robot.robot import Robot
 from .table import Table
+from .table.button import Button
 from .table.calibration import Calibration
 from .table.hardware import FRAME_MS
 
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 _BYTES_AT_REST = 256
 _BYTES_AT_WORK = 20
 _COLLECT_MS = 1000
+_EVENTS_KEPT = 32  # for the hook. Beyond so many, the oldest are dropped.
 # Some ticks are delayed a little. Otherwise the scans would stay in step with a lamp's flicker, and
 # never see all of it; and so would the single pulses of a creeping arm with the PWM's frames.
 _OFF_BEAT_MS = 5
@@ -40,6 +43,8 @@ class Loop:
         self._hardware, self._clock, self._store, self._rng = hardware, clock, store, rng
         self._feed_watchdog = feed_watchdog
         self._wire = Wire(stream)
+        self._button = Button(clock)  # It outlives a restart, so that no press is forgotten.
+        self._events_for_hook: list[tuple[str, str]] = []
         self._answer = lambda line: protocol.answer(self._robot, line)
         self._collected_ms = self._ticked_ms = clock.ticks_ms()
         self._ticks_waited, self._ticking, self._sought_screen = 0, False, False
@@ -55,6 +60,8 @@ class Loop:
         scanned = self._tick()
         if self._robot.started:  # until then it could not say what it is made of
             self._serve_line(scanned)
+        if self._events_for_hook and not (self._arm.powered or self._arm.moving):
+            self._call_hook()
         if not self._arm.moving and clock.ticks_diff(began_ms, self._collected_ms) > _COLLECT_MS:
             if not self._arm.powered:
                 self._tidy_heap()
@@ -64,6 +71,13 @@ class Loop:
         if scanned and (self._arm.creeping or not self._arm.moving):
             period_ms += _OFF_BEAT_MS
         clock.sleep_ms(max(period_ms - clock.ticks_diff(clock.ticks_ms(), began_ms), 0))
+
+    def _call_hook(self) -> None:
+        """A hook may take any time. After a slow call the robot gets a tick before the next."""
+        began_ms, events = self._clock.ticks_ms(), self._events_for_hook
+        while events and self._clock.ticks_diff(self._clock.ticks_ms(), began_ms) < FRAME_MS:
+            self._feed_watchdog()
+            hooks.on_event(*events.pop(0))
 
     def _tidy_heap(self) -> None:
         if not self._sought_screen:
@@ -99,12 +113,22 @@ class Loop:
         known = store.load("calibration", Calibration.from_record) or blank
         fits = (known.links_mm, known.channels) == (blank.links_mm, blank.channels)
         shunt_ohms = built["arm"]["shunt_ohms"]
-        table = Table(hardware, self._clock, store, known if fits else blank, shunt_ohms)
+        self._button.listen_to(hardware)
+        interlock = Interlock(hardware, self._button, store, built["pins"])
+        table = Table(
+            hardware,
+            interlock,
+            self._button,
+            self._clock,
+            store,
+            known if fits else blank,
+            shunt_ohms,
+        )
         store.guard_with(table.arm.rest)
         loader.guard_with(table.arm.rest)
         self._arm, self._sought_screen = table.arm, False
         self._robot: Robot = Robot(
-            table, store, built, self._rng, self._announce, self._poll, errands.calibrate
+            table, interlock, store, built, self._rng, self._announce, self._poll, errands.calibrate
         )
 
     def _wired(self, record: "config.Config") -> "config.Config":
@@ -114,7 +138,9 @@ class Loop:
 
     def _announce(self, kind: str, text: str) -> None:
         self._wire.announce(kind + " " + text)
-        hooks.on_event(kind, text)
+        self._events_for_hook.append((kind, text))
+        if len(self._events_for_hook) > _EVENTS_KEPT:
+            self._events_for_hook.pop(0)
 
     def _poll(self) -> bool:
         """Keeps the robot alive during a long search, and says whether to cut the search short."""
@@ -122,19 +148,17 @@ class Loop:
         robot, now_ms = self._robot, self._clock.ticks_ms()
         if self._clock.ticks_diff(now_ms, self._ticked_ms) < FRAME_MS:
             return False
-        presses = robot.table.button.presses
-        if self._ticking:  # the search is the robot's own, for the game on the table
+        if pressed := self._button.has_news():
+            self._button.spend()  # It may still stop the arm, but it is no gesture.
+        if self._ticking:  # The search is the robot's own, for the game on the table.
             robot.table.lights.tick()
         else:
-            self._tick()
-        self._wire.transmit(_BYTES_AT_WORK)
-        if robot.table.button.presses != presses:
-            robot.table.button.spend()
-            return True
-        return self._wire.kept_waiting("think")
+            self._tick(may_work=False)  # A player is running, so the arm must get no power.
+            self._wire.transmit(_BYTES_AT_WORK)
+        return pressed or self._wire.kept_waiting("think")
 
-    def _tick(self) -> bool:
+    def _tick(self, may_work: bool = True) -> bool:
         self._ticking, self._ticked_ms = True, self._clock.ticks_ms()
-        scanned = self._robot.tick()
+        scanned = self._robot.tick(may_work)
         self._ticking = False
         return scanned

@@ -5,7 +5,7 @@ from .table.hardware import CHANNELS, FRAME_MS, RAIL_CHANNEL, SHUNT_CHANNEL, Sca
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Protocol
+    from typing import Any, Callable, Protocol  # noqa: UP035 (MicroPython's stubs)
 
     import machine as _machine
 
@@ -58,11 +58,14 @@ class Pico:
         self._bitstream = machine.bitstream
         self._taken: list[_machine.Pin] = []
         self._scan = Scan()
+        self._button: Any = None
 
     def wire(self, config: "Config") -> None:
         machine, pins, lights = self._machine, config["pins"], config["lights"]
         pin = machine.Pin
         self.release()
+        if self._button:
+            self._button.irq(None)
         while self._taken:
             self._taken.pop().init(pin.IN, pin.PULL_DOWN)  # as after a reset
         taken = []
@@ -148,6 +151,9 @@ class Pico:
 
     def button_down(self) -> bool:
         return not self._button.value()
+
+    def watch_button(self, on_edge: "Callable[[bool], None]") -> None:
+        self._button.irq(lambda pin: on_edge(not pin.value()))
 
     def _read(self, only: int | None, readings: list[int], wait_us: int = 0) -> None:
         read_adc, sleep_us = self._read_adc, self._clock.sleep_us

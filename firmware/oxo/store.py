@@ -27,11 +27,12 @@ if TYPE_CHECKING:
 
 DATA_FOLDER = "data"
 VERSIONS = {"settings": 1, "game": 1, "calibration": 1, "crash": 1}
-VERSIONS.update({"config": 1, "events": 1, "attempt": 1, "pressed": 1})
+VERSIONS.update({"config": 1, "events": 1, "attempt": 1, "pressed": 1, "interlock": 1})
 VERSIONS.update({name: 1 for name in MEMORIES})  # noqa: C420 (not on every MicroPython)
-# A press that proved one robot's button proves nothing of another's.
-BACKED_UP = sorted([name for name in VERSIONS if name != "pressed"])
+# No restore may end a stop, and a press that proved one robot's button proves nothing of another's.
+BACKED_UP = sorted([name for name in VERSIONS if name not in ("pressed", "interlock")])
 LARGEST_RECORD_BYTES = 8192
+_NOT_THERE = (2, 20)  # ENOENT and ENOTDIR
 
 
 class Unreadable(ValueError):
@@ -84,8 +85,9 @@ class Folder:
         try:
             with open(self._prefix + name, "rb") as file:
                 return bytes(file.read())
-        except OSError:
-            return None
+        except OSError as error:
+            # A file that is there and cannot be read must not pass for one that was never written.
+            return None if error.args[0] in _NOT_THERE else b""
 
     def write(self, name: str, data: bytes) -> None:
         draft = self._prefix + name + ".draft"
@@ -136,13 +138,13 @@ class Store:
             self.problems[name] = health_of(error)
             return None
 
-    def save(self, name: str, value: "Any") -> None:
+    def save(self, name: str, value: "Any", even_if_unchanged: bool = False) -> None:
         """A full or worn flash must not end the game, so a failure is only noted."""
         old, record = self.read(name), pack(name, value)
         try:
             if old is not None and self.problems.get(name) in ("damaged", "newer"):
                 self._files.write(name + ".unread", old)
-            if record != old:
+            if even_if_unchanged or record != old:
                 self._files.write(name, record)
             self.problems.pop(name, None)
         except OSError:

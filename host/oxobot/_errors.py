@@ -25,5 +25,13 @@ class Busy(RequestError):
     """The robot may grant the same request a little later."""
 
 
+class Stopped(RequestError):
+    """The request would move the arm of a robot that is stopped."""
+
+    @classmethod
+    def saying(cls, words: str) -> "Stopped":
+        return cls(f"the robot is stopped, so its arm was not moved. It says: {words}")
+
+
 class Nonsense(LinkError):
     """A reply does not have the form that the protocol gives it."""

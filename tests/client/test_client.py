@@ -164,7 +164,7 @@ def test_a_line_broken_by_a_power_cut_is_dropped():
     for length in range(len(whole)):
         robot.status()
         sim.processor.power_cycle()
-        sim.processor.usb.to_host += whole[:length]
+        sim.processor.usb.to_host[:0] = whole[:length]
         robot.new_game()
         assert [f"{event.kind} {event.text}" for event in robot.events(0.1)] == ["new human"]
 

@@ -124,7 +124,7 @@ def test_the_robot_itself_refuses_a_bad_config(storing):
     Requests(rig.robot).stage_record("config", pack("config", {"pins": {"button": 5}}))
     with pytest.raises(RequestError, match="used twice"):
         rig.ask(storing)
-    assert flash.writes == 0
+    assert "config" not in flash.files
 
 
 @pytest.mark.parametrize(

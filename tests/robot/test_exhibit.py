@@ -86,3 +86,29 @@ def test_a_stopped_exhibit_keeps_saying_what_it_waits_for():
 def test_an_hour_of_careless_visitors():
     (day := Day(1)).run(hours=1)
     assert day.dead_tables == [] and day.tally["found it untidy"] > 5
+
+
+def test_a_visitors_game_goes_on_after_a_power_cut_at_rest(rig):
+    rig.hand("tap 2")
+    rig.wait(1)
+    rig.play(1)
+    rig.hand("power-cut")
+    rig.play(next(cell for cell, mark in enumerate(rig.board, 1) if mark == "."))
+    assert rig.robot.status().game == "vanishing" and rig.board.count("O") == 2
+
+
+@pytest.mark.parametrize(
+    ("control", "line", "kept"),
+    [
+        ("press 1", "new game=vanishing", ("vanishing", "lookahead")),
+        ("tap 2", "player random", ("classic", "random")),
+        ("tap 2", "new game=vanishing", ("vanishing", "lookahead")),
+    ],
+)
+def test_a_laptop_stores_its_own_choice_and_never_a_visitors(rig, control, line, kept):
+    rig.hand(control)
+    rig.wait(1)
+    rig.ask(line)
+    rig.rest()
+    rig.hand("power-cut")
+    assert (rig.robot.status().game, rig.ask("player")) == kept

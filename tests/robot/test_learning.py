@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from oxo import players
+from oxo.games import classic
 from oxo.store import unpack
 from oxobot import RequestError
 from oxobot._care import backup
@@ -103,3 +104,52 @@ def test_a_bad_request_changes_nothing(line, words):
     with pytest.raises(RequestError, match=words):
         Rig(stage=Stage.BARE, files=flash).ask(line)
     assert flash.writes == 0
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("writes_before_the_cut", range(4))
+def test_a_game_is_learned_once_whichever_write_a_power_cut_follows(writes_before_the_cut):
+    rig, rng = Rig(stage=Stage.SENSORS, files=(flash := Flash())), Random(0)
+    rig.ask("player ucb")
+    write, left = flash.write, [writes_before_the_cut]
+
+    def write_until_the_cut(name, data):
+        if name == "ucb" or left[0] < writes_before_the_cut or b'lesson": 0' in data:
+            left[0] -= 1
+        if left[0] == -1:
+            flash.write = write
+            raise PowerCut
+        write(name, data)
+
+    flash.write = write_until_the_cut
+    with pytest.raises(PowerCut):
+        while True:
+            rig.wait(2)
+            status, need = rig.robot.status(), rig.ask("need").split()
+            if need[0] == "place":
+                rig.hand(f"put {need[1]} o")
+            elif need[0] == "clear":
+                rig.hand("clear")
+            elif status.state == "your-turn":
+                rig.hand(f"put {rng.choice([n for n, m in enumerate(rig.board, 1) if m == '.'])}")
+    rig.hand("power-cut")
+    rig.wait(10)
+    assert games_in(flash, "ucb") == 1
+
+
+def test_a_learner_that_takes_over_learns_only_from_its_own_moves():
+    rig = Rig(stage=Stage.BARE, files=(flash := Flash()))
+    rig.ask("play 1")
+    rig.expect("move O 5")
+    rig.ask("player menace")
+    while (status := rig.robot.status()).result == "playing":
+        if status.state == "your-turn":
+            rig.ask(f"play {status.board.index('.') + 1}")
+    learner, blank = players.make("menace"), players.make("menace")
+    learner.load(unpack("menace", flash.files["menace"]))
+    chosen_by_lookahead, own = classic.parse("X........"), classic.parse("XX..O....")
+    assert learner.box(chosen_by_lookahead) == blank.box(chosen_by_lookahead)
+    assert learner.box(own) != blank.box(own)

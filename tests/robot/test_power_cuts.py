@@ -77,3 +77,28 @@ def test_a_cut_while_tidying_up_loses_nothing(rig):
     rig.hand("press")
     rig.expect("need clear", 60)
     assert "O" not in rig.board and rig.table.record.collisions == []
+
+
+def cut_as_it_says_your_move(rig):
+    rig.hand("put 1")
+    rig.expect("move O 5")
+    rig.hand("power-cut")
+
+
+def tap_if_stopped(rig):
+    if rig.robot.status().state == "stopped":
+        rig.hand("press")
+
+
+def test_a_move_that_it_has_shown_is_never_forgotten(rig):
+    cut_as_it_says_your_move(rig)
+    rig.hand("put 2")
+    tap_if_stopped(rig)
+    rig.expect("move O 3 XXO.O....")
+
+
+def test_nor_is_it_made_again_if_its_token_is_taken_away(rig):
+    cut_as_it_says_your_move(rig)
+    rig.hand("take 5")
+    tap_if_stopped(rig)
+    rig.expect("need removed 5")

@@ -55,7 +55,7 @@ def test_the_emulated_chip_shows_the_same():
 
 @pytest.mark.parametrize("kind", ["power-cut", "misaligned"])
 def test_a_need_is_shown_in_full_on_as_many_pages_as_it_takes(rig, kind):
-    rig.sim.processor._loop._robot.stop(kind)
+    rig.sim.processor._loop._robot._halt(kind)
     pages = [text_on(rig)]
     rig.wait(5)
     pages += [text_on(rig)]

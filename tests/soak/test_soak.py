@@ -4,12 +4,13 @@ import shlex
 import pytest
 
 from oxo.robot import display, guard
-from oxo.robot.gestures import Gestures
+from oxo.robot.interlock import Interlock
 from oxo.robot.knowledge import Knowledge
 from oxo.robot.referee import Referee
 from oxo.robot.saved_game import SavedGame
 from oxo.robot.table_game import TableGame
 from oxo.table import arm, mover
+from oxo.table.button import Button
 from oxo.table.lights import ALL_DARK, STEADY
 from oxobot._firmware import find_firmware
 from oxobot._sim.soak import play_games, summary
@@ -55,9 +56,8 @@ def wrapping(owner, name, new):
     return replacing(owner, name, lambda *arguments: new(true, *arguments))
 
 
-def deaf_in_motion(true, self, gesture):
-    if not self._robot.table.arm.powered:
-        true(self, gesture)
+def resumes_at_any_tap(true, self, was_a_lone_tap):
+    true(self, True)
 
 
 def without_doubt(true, self, record):
@@ -87,7 +87,12 @@ def unfinished(result):
 SILENT = failing("silent_errors")
 BREAKAGES = {
     "the button does not stop the arm": (
-        wrapping(Gestures, "obey", deaf_in_motion), "stop the arm", failing("lapses")
+        replacing(Button, "listen_to", lambda self, _: setattr(self, "_is_closed", bool)),
+        "stop the arm",
+        failing("lapses"),
+    ),
+    "any press ends a stop": (
+        wrapping(Interlock, "note_presses", resumes_at_any_tap), "stop the arm", failing("lapses")
     ),
     "the arm does not halt for a hand": (
         replacing(guard.Guard, "_table_disturbed", lambda *_: False), "hand", failing("lapses")

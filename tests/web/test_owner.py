@@ -64,7 +64,9 @@ def test_jogging_stopping_and_going_on():
         talk.say("request", "stop")
         talk.until(lambda view: view["game"]["headline"] == "Stopped")
         assert "servos=off" in hand.do("look")
-        talk.say("request", "resume")
+        talk.say("go-on", "jog")  # a click on the prompt that was shown before the stop
+        assert "stopped" in talk.refusal("jog", "elbow", "+150")
+        talk.say("go-on", "stopped")
         talk.until(lambda view: view["game"]["headline"] == "Your move")
 
 
@@ -85,7 +87,7 @@ def test_calibration_shows_its_prompt_and_its_progress():
         talk.say("request", "calibrate")
         talk.until(lambda view: view["game"]["need"]["kind"] == "load")
         hand.do("load")
-        talk.say("request", "resume")
+        talk.say("go-on", "load")
         talk.say("watch")
         talk.until(lambda view: int(view["readings"]["calibration"]["detail"] or 0) > 0)
 

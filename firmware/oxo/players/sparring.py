@@ -61,7 +61,7 @@ class Sparring:
         last = self._replay.positions(start, moves, marks)[-1]
         step = _STEPS[min(self.games, len(_STEPS) - 1)]
         for mark in marks:
-            started = int(start[MARK] == mark)
+            started = int((start[MARK] == mark) == self._has_started(start))
             sight = self._sights[started]
             # Where it sees far, a ply more or less matters little.
             step = max(step, sight // 8)

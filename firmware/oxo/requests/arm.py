@@ -74,11 +74,19 @@ def _jog(robot: "Robot", words: list[str]) -> str:
     return ""
 
 
+@request("answer KIND", "do what a tap does for this need; it never ends a stop", 1)
+def _answer(robot: "Robot", words: list[str]) -> str:
+    robot.check_not_stopped()
+    if words != [robot.need.kind]:
+        raise ValueError("the robot is not asking for that: try need")
+    robot.answer()
+    return ""
+
+
 def _check_arm_is_ready(robot: "Robot") -> None:
     if not robot.table.sensors.arm_fitted:
         raise ValueError("no arm is wired: the rail and shunt channels of the mux are open")
-    if robot.awaits_press:
-        raise ValueError("the pins have changed: press the button first, since it is the stop")
+    robot.check_not_stopped()
     if not robot.table.sensors.servo_power():
         raise ValueError("the servos have no power: plug in the 5 V supply and switch it on")
     if robot.errand and not robot.errand.gives_way:

@@ -44,7 +44,7 @@ def _new(robot: "Robot", words: list[str]) -> str:
     first = "".join(words)
     if first not in ("", "human", "robot"):
         raise ValueError(f"human or robot moves first, not {first[:20]!r}")
-    if options.get("game", robot.player.game) != robot.player.game:
+    if "game" in options:
         robot.player.take_up(options["game"])
     robot.new_game({"human": "X", "robot": "O"}.get(first) or robot.player.first_mark())
     return ""
@@ -69,13 +69,13 @@ def _player(robot: "Robot", words: list[str]) -> str:
     return robot.player.text()
 
 
-@request("stop", "cut the arm's power and pause the game")
+@request("stop", "cut the arm's power, and keep it off until a lone tap or `resume`")
 def _stop(robot: "Robot", words: list[str]) -> str:
     robot.stop()
     return ""
 
 
-@request("resume", "go on after a stop")
+@request("resume", "go on after a stop, or answer a prompt")
 def _resume(robot: "Robot", words: list[str]) -> str:
     robot.resume()
     return ""

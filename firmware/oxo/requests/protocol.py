@@ -15,6 +15,7 @@ PROTOCOL_VERSION = 1
 REQUESTS: "dict[str, tuple[Handler, str, str, int]]" = {}
 # Files that add to it when first needed, which spares the heap and the start. `game` is always in.
 _unloaded = ["parts", "think", "arm", "records"]
+_requests_of: dict[str, list[str]] = {}  # by each of those that is loaded
 
 
 class Busy(ValueError):
@@ -56,8 +57,19 @@ def _answer(robot: "Robot", line: str) -> str:
 
 def _load_families(until: str | None) -> None:
     while _unloaded and until not in REQUESTS:
+        before = list(REQUESTS)
         loader.load("requests." + _unloaded[0])
-        _unloaded.pop(0)
+        _requests_of[_unloaded.pop(0)] = [name for name in REQUESTS if name not in before]
+
+
+def unload_families(*families: str) -> None:
+    """Give their heap back, until one of their requests comes again."""
+    for family in families:
+        if compat.ON_MICROPYTHON and family in _requests_of:
+            for name in _requests_of.pop(family):
+                del REQUESTS[name]
+            loader.unload("requests." + family)
+            _unloaded.append(family)
 
 
 def _find(name: str) -> "tuple[Handler, str, str, int]":

@@ -5,7 +5,7 @@ from ..games import typed  # noqa: F401 (now, while the arm rests)
 from ..players import catalogue
 from ..players.entry import NODES, PICOS_MOST_NODES, PICOS_MOST_SECONDS, find
 from ..rng import Rng
-from .protocol import request, split_options, whole_number
+from .protocol import request, split_options, unload_families, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ def _think(robot: "Robot", words: list[str]) -> str:
     if "player" in options or game != "classic":
         name, depth = options.get("player") or players.default(game), None
     if game != "classic":  # loading and reading any other takes many ticks, and much of the heap
+        unload_families("arm", "records")
         chosen.make_room_for(name)
         if not robot.errand:
             errands.unload()

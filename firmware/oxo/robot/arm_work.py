@@ -46,11 +46,14 @@ class ArmWork:
         self._known.forget_failed_lifts()
         self.forget_failures()
 
+    def note_failure(self) -> None:
+        self._failures += 1
+
     def forget_failures(self) -> None:
         self._failures = 0
 
     def give_up(self) -> None:
-        """A person places the robot's tokens for the rest of this game."""
+        """A person places the robot's tokens for the rest of this game. This raises Halt."""
         self._given_up = True
         raise Halt("misaligned")
 

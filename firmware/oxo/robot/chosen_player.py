@@ -1,6 +1,6 @@
 """Which player the robot is, at which game, and what it has learned. A power cut loses none.
 
-Loading a player or writing its memory takes many ticks, so each waits until the arm has no power.
+A player may be a user's own, and take any time. So the arm is rested before one is called.
 """
 
 from .. import games, heap, loader, players
@@ -26,7 +26,6 @@ class ChosenPlayer:
     ) -> None:
         """`rest` takes the arm's power away."""
         self._store, self._rng, self._poll, self._rest = store, rng, poll, rest
-        self._unsaved_choice = False
         self._loaded: Any = None
         self._guest: Any = None  # the last that a laptop asked for, and what it asked
         self._stale = True  # the chosen player has yet to be loaded
@@ -39,21 +38,23 @@ class ChosenPlayer:
             "settings", lambda kept: self._adopt(kept["player"], kept["depth"], kept.get("game"))
         ):
             self._adopt(players.DEFAULT, None, None)
+        # A visitor's choices at an exhibit change the player and the game, and not these.
+        self._kept_player, self._kept_game = (self.name, self.depth), self.game
 
     def become(self, name: str, depth: int | None, for_good: bool = True) -> None:
         self._adopt(name, depth, self.game)
-        self._unsaved_choice = for_good
+        if for_good:
+            game = self._kept_game if players.plays(name, self._kept_game) else self.game
+            self._keep((name, depth), game)
 
     def take_up(self, game: str, for_good: bool = True) -> None:
-        """The same player, if it knows the game."""
         if game not in games.ON_TABLE:
             raise ValueError(f"the table plays {' and '.join(games.ON_TABLE)}")
         games.load(game)
-        if players.plays(self.name, game):
-            self._adopt(self.name, self.depth, game)
-        else:
-            self._adopt(players.default(game), None, game)
-        self._unsaved_choice = for_good
+        name, depth = _same_or_default((self.name, self.depth), game)
+        self._adopt(name, depth, game)
+        if for_good:
+            self._keep(_same_or_default(self._kept_player, game), self.game)
 
     def step_level(self, for_good: bool) -> int:
         """Go on to the next level, round and round, and give its number from 0."""
@@ -71,7 +72,6 @@ class ChosenPlayer:
         if self._guest is None or self._guest[0] != (name, depth, game):
             self._guest = None
             self._guest = (name, depth, game), self._recall(name, depth, game)
-        self._rest()
         return self._guest[1]
 
     def load(self) -> "Any":
@@ -95,7 +95,6 @@ class ChosenPlayer:
 
     def unload(self) -> None:
         """A Pico W has no room for a learner, the search and a calibration at once."""
-        self._rest()
         self._loaded = self._guest = self._in_heap = None
         for name in players.NAMES + ("learning", "slots", "reasons", "foresight"):
             loader.unload("players." + name)
@@ -103,12 +102,12 @@ class ChosenPlayer:
         heap.hold_room(0)
 
     def choose(self, position: "Position") -> tuple[int, str]:
-        self._rest()  # the robot cannot tick inside its own tick, however long a player takes
         return self.ask(self.load(), position, None, lambda: False)
 
     def ask(
         self, player: "Any", position: "Any", rng: "Random | None", hurry: "Callable[[], bool]"
     ) -> tuple[int, str]:
+        self._rest()
         move, reason = player.choose(position, rng or self._rng, lambda: self._poll() or hurry())
         return move, reason
 
@@ -116,26 +115,32 @@ class ChosenPlayer:
         """Who starts when nobody says."""
         return "O" if players.starts(self.name) else "X"
 
+    def games_learned(self, game: "TableGame") -> int | None:
+        """By the learner that played this game, or None if its player does not learn."""
+        if game.player not in players.LEARNERS or not players.plays(game.player, game.name):
+            return None
+        self._rest()
+        return int(self.summon(game.player, None, game.name).games)
+
     def learn(self, game: "TableGame") -> str:
-        """Say what it has learned, if it can."""
+        """Give what it has learned in words, if it has any for that."""
         lessons = [""]
 
         def learned() -> "Any":
-            learner, start = self.load(), game.rules.start(game.first)
+            learner, (start, moves) = self.summon(game.player, None, game.name), game.players_part()
             if hasattr(learner, "learn_aloud"):
-                lessons.append(learner.learn_aloud(start, game.moves))
+                lessons.append(learner.learn_aloud(start, moves))
             else:
-                learner.learn(start, game.moves, "O")
+                learner.learn(start, moves, "O")
             return learner.dump()
 
-        if self.name in players.LEARNERS:
-            self._store.update(players.memory_name(self.name, self.game), learned)
+        self._store.update(players.memory_name(game.player, game.name), learned)
         return lessons[-1]
 
     def forget(self, name: str, game: str, preset: str | None) -> None:
         if not find(name, catalogue.ON_PICO).learns:
             raise ValueError(f"the {name} player does not learn")
-        player: Any = players.make(name, None, game)
+        player = self._make(name, None, game)
         player.reset(preset)
         self._store.save(players.memory_name(name, game), player.dump())
         self.reread(players.memory_name(name, game))
@@ -145,15 +150,16 @@ class ChosenPlayer:
         if record == players.memory_name(self.name, self.game):
             self._loaded, self._stale = None, True
 
-    def save(self) -> None:
-        """For when the arm has no power."""
-        if self._unsaved_choice:
-            self._unsaved_choice = False
-            choice = {"player": self.name, "depth": self.depth, "game": self.game}
-            self._store.save("settings", choice)
-
     def text(self) -> str:
         return self.name if self.depth is None else f"{self.name} {self.depth}"
+
+    def _keep(self, player: tuple[str, int | None], game: str) -> None:
+        self._kept_player, self._kept_game = player, game
+        self._store.save("settings", {"player": player[0], "depth": player[1], "game": game})
+
+    def _make(self, name: str, depth: int | None, game: str) -> "Any":
+        self._rest()
+        return players.make(name, depth, game)
 
     def _adopt(self, name: str, depth: int | None, game: str | None) -> bool:
         game = game or "classic"
@@ -166,7 +172,11 @@ class ChosenPlayer:
     def _recall(self, name: str, depth: int | None, game: str) -> "Any":
         checked(name, game, depth, catalogue.ON_PICO)
         self.make_room_for(name)
-        player: Any = players.make(name, depth, game)
+        player = self._make(name, depth, game)
         if name in players.LEARNERS:
             self._store.load(players.memory_name(name, game), player.load)
         return player
+
+
+def _same_or_default(player: tuple[str, int | None], game: str) -> tuple[str, int | None]:
+    return player if players.plays(player[0], game) else (players.default(game), None)

@@ -29,13 +29,13 @@ class Exhibit:
         if (seen := self._signs_of_a_visitor()) != self._seen:
             self._seen, self._touched_ms = seen, now_ms
         quiet_ms = self._clock.ticks_diff(now_ms, self._touched_ms)
-        if not robot.stopped:
+        if not robot.interlock.why:
             self._screen_woken_ms = now_ms
         elif robot.voice and self._clock.ticks_diff(now_ms, self._screen_woken_ms) > _ABANDONED_MS:
             # This also keeps the screen from going dark, so the next visitor reads what to do.
             robot.voice.forget_score()
             self._screen_woken_ms = now_ms
-        if robot.stopped or robot.errand:
+        if robot.interlock.why or robot.errand:
             self._deserted = False
         elif self._need.kind == "lost" and quiet_ms > _MISSED_MS:
             self._referee.take_persons_word()

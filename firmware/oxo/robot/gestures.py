@@ -25,19 +25,23 @@ class Gestures:
         self._plays_by_button = False
 
     def obey(self, gesture: str) -> None:
-        robot, table = self._robot, self._robot.table
+        """A press that stops the arm is spent, and so gives only DOWN and QUIET here."""
+        robot = self._robot
         if gesture == button.DOWN:
             self._tapped_at = None
             self._undecided = self._undecided and self._button.taps > 0
-            if table.arm.powered or table.arm.warning or robot.is_at_work():
-                self._button.spend()
-                robot.stop()
-        elif self.menu and gesture != button.BURST:
+        elif gesture in (button.LONE_TAP, button.TAPS, button.QUIET):
+            undecided, self._undecided = self._undecided, False
+            was_stopped = robot.interlock.why
+            robot.interlock.note_presses(gesture == button.LONE_TAP)
+            if gesture != button.QUIET and not was_stopped:
+                self._count_taps(self._button.taps, undecided)
+        elif robot.interlock.why and gesture != button.HOLD:
+            return
+        elif self.menu:
             self._work_menu(gesture)
         elif gesture == button.TAP:
             self._tap()
-        elif gesture == button.BURST:
-            self._burst(self._button.taps)
         elif gesture == button.LONG_HOLD:
             self.calibrate()
         elif self.cursor & ~robot.referee.game.taken() and robot.state() == "your-turn":
@@ -62,7 +66,7 @@ class Gestures:
     def may_calibrate(self) -> bool:
         sensors = self._robot.table.sensors
         powered = sensors.servo_power() or not sensors.arm_fitted
-        return sensors.fitted and powered and not self._robot.exhibit
+        return sensors.fitted and powered and not (self._robot.exhibit or self._robot.interlock.why)
 
     def calibrate(self) -> None:
         if self.may_calibrate():
@@ -86,10 +90,10 @@ class Gestures:
         robot = self._robot
         if self._undecided:
             return
-        if robot.stopped or robot.errand:
-            robot.resume()
-        elif robot.need.kind in ANSWERED_BY_TAP:  # a child who drums on it has not answered
-            self._tapped_at = robot.need.kind
+        if robot.errand:
+            robot.answer()
+        elif robot.need.kind in ANSWERED_BY_TAP:
+            self._tapped_at = robot.need.kind  # It counts only if no other tap follows.
         elif robot.state() == "over":
             robot.new_game(robot.player.first_mark())
             if self._plays_by_button and robot.state() == "your-turn":
@@ -101,10 +105,10 @@ class Gestures:
         elif not robot.table.sensors.fitted:
             self._step_cursor()
 
-    def _burst(self, taps: int) -> None:
-        robot, undecided, self._undecided = self._robot, self._undecided, False
+    def _count_taps(self, taps: int, undecided: bool) -> None:
+        robot = self._robot
         if taps == 1 and self._tapped_at and robot.need.kind == self._tapped_at:
-            robot.referee.take_persons_word()
+            robot.answer()
         elif not (undecided and self._table_is_empty()):
             return
         elif taps == 2 and robot.voice:

@@ -1,4 +1,4 @@
-"""Watches a powered arm for a stall, for the loss of its supply, and for hands."""
+"""Watches the arm for a stall, the loss of its supply, hands, and work that leads nowhere."""
 
 from ..table.geometry import count
 
@@ -11,34 +11,50 @@ if TYPE_CHECKING:
 STALLED = "the arm was blocked, or a band or a lead holds it back"
 NO_POWER = "the servos lost their power"
 DISTURBED = "something came over the table"
+NO_PROGRESS = "the arm worked for too long"
 
 _STALL_MS = 400  # This is longer than any surge of a servo that starts to move.
+_LONGEST_TASK_MS = 55_000  # of power. It takes about 30 s to start, test every O and make a move.
+_LONGEST_GAP_MS = 1000  # Between two scans that are further apart, the arm has been resting.
 
 
 class Guard:
     def __init__(self, table: "Table") -> None:
         self._sensors, self._arm, self._mover = table.sensors, table.arm, table.mover
-        self._tokens_before_job = 0
+        self._clock = table.clock
+        self._tokens_before_job = self._worked_ms = self._checked_ms = 0
 
     def note_tokens(self) -> None:
         """Call this as a job is chosen. Until it ends, only the arm may move a token."""
         self._tokens_before_job = self._sensors.tokens
 
+    def note_progress(self) -> None:
+        """The arm has completed its task, or the robot has asked a person for something."""
+        self._worked_ms = 0
+
     def find_trouble(self, errand: "Errand | None") -> str | None:
-        """Call this after each scan in which the arm has power."""
+        """Call this after each scan in which the arm has power or a job."""
         sensors, arm = self._sensors, self._arm
-        # The surge from a single creeping pulse is over by the next tick, so look again then.
-        if arm.creeping and sensors.strained_ms:
-            sensors.hurry()
-        if sensors.strained_ms >= _STALL_MS:
-            return STALLED
-        if not arm.moving:
-            sensors.note_holding_current()
-        elif not sensors.servo_power():
-            return NO_POWER
-        elif not self._mover.retreating and self._table_disturbed(errand):
-            return DISTURBED
-        return None
+        now_ms = self._clock.ticks_ms()
+        gap_ms, self._checked_ms = self._clock.ticks_diff(now_ms, self._checked_ms), now_ms
+        if arm.powered:
+            # The surge from a single creeping pulse is over by the next tick, so look again then.
+            if arm.creeping and sensors.strained_ms:
+                sensors.hurry()
+            if sensors.strained_ms >= _STALL_MS:
+                return STALLED
+            if not errand and 0 < gap_ms < _LONGEST_GAP_MS:
+                self._worked_ms += gap_ms
+            if self._worked_ms > _LONGEST_TASK_MS:
+                return NO_PROGRESS
+            if not arm.moving:
+                sensors.note_holding_current()
+                return None
+            if not sensors.servo_power():
+                return NO_POWER
+        elif errand and not arm.moving:  # It may be waiting for a person's hands.
+            return None
+        return DISTURBED if not self._mover.retreating and self._table_disturbed(errand) else None
 
     def _table_disturbed(self, errand: "Errand | None") -> bool:
         """A hand over full pockets is invisible, but what it does to them is not."""

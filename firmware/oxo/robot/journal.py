@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 _EVENTS_KEPT = 16
 _TOTALS = ("games", "resets", "cuts", "stalls", "lost")
 _BY_POCKET = ("tries", "misses", "jams")
-_MISHAPS = {"power-cut": "cuts", "blocked": "stalls", "lost": "lost"}  # by the kind of need
 
 
 class Journal:
@@ -43,14 +42,18 @@ class Journal:
         if kind == "need":
             words = text.split(" ", 2)
             text = " ".join(words[:2])
-            if words[0] in _MISHAPS:
-                self.counts[_MISHAPS[words[0]]] += 1
-                self.has_mishap = True
+            if words[0] == "lost":
+                self.count("lost")
         elif kind == "over":
             self.counts["games"] += 1
         elif kind == "choice" or text.startswith("running "):
             return
         self._keep(kind, text[:60])
+
+    def count(self, mishap: str) -> None:
+        """The mishap is `cuts`, `stalls` or `lost`."""
+        self.counts[mishap] += 1
+        self.has_mishap = True
 
     def tried(self, pocket: int, mishap: str | None) -> None:
         """A pick or a drop. The mishap is `misses` or `jams`."""

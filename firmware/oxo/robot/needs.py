@@ -38,17 +38,18 @@ KINDS = {
     "hand": (3000, 0b111_101_111, DOUBLE, "something is over {}: take your hand away"),
     "no-power": (1200, 0b010_010_010, DOUBLE,
         "the servos have no power: plug in the 5 V supply and switch it on"),
-    "stopped": (0, 0b101_101_101, DOUBLE, "stopped: tap the button to go on"),
+    "stopped": (0, 0b101_101_101, DOUBLE, "I was stopped: tap the button once to go on"),
     "blocked": (0, 0b010_111_010, DOUBLE,
-        "the arm is blocked, so I cut its power: free it and tap the button"),
+        "the arm is blocked, so I cut its power: free it and tap the button once"),
     "misaligned": (0, 0b100_010_001, DOUBLE,
-        "the arm keeps missing: a horn may have slipped, or the rack holds no O. Tap the button to"
-        " finish this game by hand; if it happens again, run `oxobot doctor` and calibrate"),
+        "the arm keeps missing: a horn or a plug may be loose, or the rack holds no O. Tap the"
+        " button to finish this game by hand; if it happens again, run `oxobot doctor` and"
+        " calibrate"),
     "power-cut": (0, 0b000_111_000, DOUBLE,
-        "the power was cut while the arm was busy: put any loose token of mine in the rack and"
-        " tap the button"),
+        "the power was cut, or I was interrupted, while the arm was busy: put any loose token of"
+        " mine in the rack and tap the button once"),
     "new-pins": (0, 0b001_010_100, DOUBLE,
-        "the pins have changed: press the button, to show that it can stop the arm"),
+        "the pins have changed: press the button once, to show that it can stop the arm"),
     "load": (0, 0b101_000_101, DOUBLE,
         "empty every pocket, the rack too; slide one of my tokens under the head until the magnet"
         " takes it; then tap the button"),
@@ -61,6 +62,8 @@ KINDS = {
     "calibration-failed": (0, 0b111_000_111, DOUBLE,
         "calibration failed and nothing was changed: `oxobot doctor` says why; tap the button"),
 }  # fmt: skip
+# The needs that say why the robot is stopped.
+STOPS = ("stopped", "blocked", "power-cut", "new-pins")
 # The needs that end with a tap of the button, or `resume`.
 ANSWERED_BY_TAP = (
     "confirm", "lost", "stopped", "blocked", "misaligned", "power-cut",
@@ -73,7 +76,7 @@ def _names(pockets: int) -> list[str]:
 
 
 class Halt(Exception):
-    """The robot must stop. The argument is the kind of need."""
+    """The job cannot go on, and the arm loses its power. The argument is the kind of need."""
 
 
 class Need:
@@ -105,9 +108,11 @@ class Need:
     def text(self) -> str:
         if self.kind is None:
             return "none"
-        names = _names(self.pockets)
-        words = KINDS[self.kind][3].format(", ".join(names), ", ".join(_names(self.came_from)))
-        return self.kind + " " + (",".join(names) or "-") + " " + words
+        return self.kind + " " + (",".join(_names(self.pockets)) or "-") + " " + self.words()
+
+    def words(self) -> str:
+        pockets, came_from = ", ".join(_names(self.pockets)), ", ".join(_names(self.came_from))
+        return KINDS[self.kind][3].format(pockets, came_from) if self.kind else ""
 
     def _say(self, kind: str | None, pockets: int, came_from: int = 0) -> None:
         if kind or self.kind:

@@ -44,19 +44,41 @@ class Referee:
         self._known, self._player, self._need = known, player, need
         self._saved, self._arm_work, self._announce = saved, arm_work, announce
         self.game = game = saved.recall() or TableGame("X", player.game)
-        if game.name != player.game and not game.next_first:
-            game.begin_clearing("X")
+        if game.name != player.game:  # A visitor to an exhibit chose it, so it was not stored.
+            if game.under_way() and game.moves:
+                player.take_up(game.name, for_good=False)
+            elif not game.next_first:
+                game.begin_clearing("X")
+        self.has_new_token = False  # One has landed, and has led to neither a move nor a need yet.
+        self.is_at_rest = True  # The last look at the table found nothing more for the arm to do.
+        self._is_settling = False  # The table can be read, and has yet to lie still for a moment.
         self._in_question = 0  # the cells that are being tested, or asked about
         self._racked_when_asked: int | None = None  # when a person was asked to place an O
         self._ended_ms = self._clock.ticks_ms()
 
-    def arm_was_busy(self) -> bool:
-        """Whether the stored game was left with a token on its way."""
-        game, sensors = self.game, self._sensors
-        tidying = game.next_first is not None and (sensors.tokens | sensors.unsure) & CELLS
-        return self._arm_work.uses_arm() and bool(
-            game.placing is not None or game.lifted is not None or tidying
-        )
+    def see(self, tokens: int) -> None:
+        """Call this after every scan."""
+        if tokens & ~self._known.present & self._watched():
+            self.has_new_token = True
+        self._known.see(tokens)
+
+    def is_in_mid_move(self) -> bool:
+        """Whether the arm has a token to bring, or to bring back."""
+        game = self.game
+        if game.next_first is None:
+            return self._arm_work.uses_arm() and not (game.placing is None and game.lifted is None)
+        return self._arm_work.uses_arm() and bool(self._known.os & CELLS)
+
+    def may_start_arm(self) -> bool:
+        """Whether the arm may be given a job, if nobody does anything more."""
+        game = self.game
+        if not self._arm_work.uses_arm():
+            return False
+        if self.has_new_token or not self.is_at_rest:
+            return True
+        if self._need.kind:
+            return self._is_settling and self._arm_work.is_awake()
+        return game.robots_turn() if game.under_way() else bool(self._known.os & CELLS)
 
     def forget_game(self) -> None:
         """A robot without sensors has no table on which a stored game could go on."""
@@ -79,11 +101,10 @@ class Referee:
             self._ended_ms = self._clock.ticks_ms()
             trio = "-".join(classic.move_text(cell) for cell in pockets_in(game.winning_trio()))
             self._announce(f"over {game.result} {trio or '-'}")
-            if lesson := self._player.learn(game):
-                self._announce("learned " + lesson)
+            game.note_lesson(self._player.games_learned(game))
+        if game.result != PLAYING or mark == "O":  # An X is saved with its answer, in this tick.
             self._saved.save(game)
-        elif mark == "O":  # it can wait until the arm has parked; an X is saved with its answer
-            self._saved.save_later()
+        self._teach_learner()
 
     def unknown_cells(self) -> int:
         """Those that hold the game up. A token that has only just arrived is not yet one."""
@@ -113,6 +134,16 @@ class Referee:
             self._known.learn(xs & asked, (os | RACK) & asked)
 
     def decide(self) -> "Job | None":
+        self._teach_learner(after_a_restart=True)
+        asked_before = self._need.kind
+        job = self._next_job()
+        if job:
+            self.is_at_rest = False
+        elif self._need.kind and (self._need.kind != asked_before or self._sensors.steady()):
+            self._come_to_rest()
+        return job
+
+    def _next_job(self) -> "Job | None":
         game = self.game
         if not self._sensors.fitted:
             if game.under_way() and game.robots_turn():
@@ -132,6 +163,21 @@ class Referee:
             return self._miss_tokens(seen)
         return self._judge(seen & ~game.taken())
 
+    def _come_to_rest(self) -> None:
+        self.is_at_rest, self.has_new_token = True, False
+
+    def _teach_learner(self, after_a_restart: bool = False) -> None:
+        """The game is stored first, with the learner's count of games, and then the learner.
+
+        So after a power cut between the two, that count tells whether it has had its lesson.
+        """
+        game, games_before = self.game, self.game.games_before_lesson
+        if games_before is not None:
+            game.note_lesson(None)
+            is_due = not after_a_restart or self._player.games_learned(game) == games_before
+            if is_due and (lesson := self._player.learn(game)):
+                self._announce("learned " + lesson)
+
     def _begin(self, first: str) -> None:
         self.game, self._racked_when_asked = TableGame(first, self._player.game), None
         self._arm_work.trust_arm()
@@ -141,10 +187,12 @@ class Referee:
     def _due_cells(self) -> int:
         return self.game.due_cells(self._known.present)
 
+    def _watched(self) -> int:
+        return POCKETS if self._arm_work.is_awake() else CELLS
+
     def _table_can_be_read(self) -> bool:
         """Whether every pocket that matters is clearly full or empty, and hands have left."""
-        sensors = self._sensors
-        watched = POCKETS if self._arm_work.is_awake() else CELLS
+        sensors, watched = self._sensors, self._watched()
         unsure = self._mover.intrusions() if watched == POCKETS else sensors.unsure & CELLS
         if sensors.saturated & watched:
             self._need.ask("saturated", sensors.saturated & watched)
@@ -153,7 +201,9 @@ class Referee:
         elif unsure:
             self._need.ask("hand" if sensors.like_a_hand(unsure) else "unseated", unsure)
         else:
-            return sensors.steady()
+            self._is_settling = not sensors.steady()
+            return not self._is_settling
+        self._is_settling = False
         sensors.unsettle()
         return False
 
@@ -197,8 +247,12 @@ class Referee:
             return arm_work.take_off()
         elif added:
             return self._take_move(first_in(added))
+        elif game.robots_turn():
+            return self._robots_turn()
+        elif job := arm_work.get_ready():
+            return job
         else:
-            return self._robots_turn() if game.robots_turn() else arm_work.get_ready()
+            self._come_to_rest()
         return None
 
     def _may_presume(self) -> bool:
@@ -224,7 +278,7 @@ class Referee:
         if not self.game.robots_turn():
             self._table.learn_x_level(cell)
         self.play(cell)
-        return self._judge(0) if self.game.under_way() and self.game.robots_turn() else None
+        return self._judge(0) if self.game.under_way() else self._show_result(self.game.taken())
 
     def _robots_turn(self) -> "Job | None":
         if self._arm_work.uses_arm():
@@ -239,6 +293,8 @@ class Referee:
         shown_ms = self._clock.ticks_diff(self._clock.ticks_ms(), self._ended_ms)
         if seen != self.game.taken() or not 0 <= shown_ms < _SHOW_RESULT_MS:
             self._begin_clearing(self._player.first_mark())
+        else:
+            self._come_to_rest()
         return None
 
     def _begin_clearing(self, next_first: str) -> None:
@@ -254,6 +310,6 @@ class Referee:
 
     def _choose(self) -> int:
         cell, reason = self._player.choose(self.game.position)
-        self.game.plan(cell, reason)
+        self.game.plan(cell, reason, self._player.name)
         self._announce(f"choice {classic.move_text(cell)} {reason}")
         return cell

@@ -1,8 +1,8 @@
 """One tick of the robot: sense, keep the arm safe, obey the button, get on with the job."""
 
 from .. import loader
-from ..config import REFERENCE
 from ..games import PLAYING
+from ..table.button import DOWN
 from ..table.geometry import count
 from . import guard
 from .arm_work import ArmWork
@@ -11,7 +11,7 @@ from .display import Display
 from .gestures import Gestures
 from .journal import Journal
 from .knowledge import Knowledge
-from .needs import Halt, Need
+from .needs import STOPS, Halt, Need
 from .referee import Referee
 from .saved_game import SavedGame
 
@@ -26,15 +26,18 @@ if TYPE_CHECKING:
     from ..table import Table
     from ..table.hardware import Job
     from .errand import Errand
+    from .interlock import Interlock
 
 _NO_OPERATION = b"\x00\xe3"  # to an SSD1306
 _STOPPED = "it was stopped"
+_UNSEEN_MS = 300  # The slowest scans may first show a token so long after it has landed.
 
 
 class Robot:
     def __init__(
         self,
         table: "Table",
+        interlock: "Interlock",
         store: "Store",
         config: "Config",
         rng: "Random",
@@ -42,61 +45,51 @@ class Robot:
         poll: "Callable[[], bool]",
         calibrate: "Callable[[Robot], None]",
     ) -> None:
-        self.table = table
-        self.store = store
-        self.config = config
+        self.table, self.interlock, self.store, self.config = table, interlock, store, config
         self._on_event, announce = on_event, self.announce
+        self.calibrate = calibrate
         self.journal = Journal(table.clock, store)
         self.need = Need(table.clock, announce)
         self.player = ChosenPlayer(store, rng, poll, table.arm.rest)
-        self.calibrate = calibrate
         self.known = known = Knowledge(0, 0)
-        self._saved = saved = SavedGame(store, table, known, self.journal)
+        self._saved = saved = SavedGame(store, table.sensors, known, self.journal)
         self.arm_work = ArmWork(table, known, self.need, self.journal, saved)
         self.referee = Referee(table, known, self.player, self.need, saved, self.arm_work, announce)
         self.display = Display(table, self.referee, known, self.need)
-        self._guard = guard.Guard(table)
-        self.started = False
-        self.stopped = False
-        self.errand: Errand | None = None
-        self.reports: dict[str, str] = {}  # by name, how each kind of errand last went
-        # The button is the stop, so the arm gets no power until it is known to work on these pins.
-        self.awaits_press = config["pins"] != (store.load("pressed", dict) or REFERENCE["pins"])
         self.gestures = Gestures(self)
+        self._guard = guard.Guard(table)
         self.voice: Any = None
         self.exhibit: Any = None
         if config["play"]["exhibit"]:
             self.exhibit = loader.load("robot.exhibit").Exhibit(self)
-        self.outdated = False
+        self.started = self.outdated = False
+        self.errand: Errand | None = None
+        self.reports: dict[str, str] = {}  # by name, how each kind of errand last went
         self._job: Job | None = self._start()
+        self._paused = False  # The game waits for a tap, though the robot is not stopped.
+        self._pressed_ms: int | None = None
 
-    def tick(self) -> bool:
+    def tick(self, may_work: bool = True) -> bool:
         """Say whether the tick took or judged a scan."""
-        table = self.table
-        was_powered, gesture = table.arm.powered, table.button.tick()
-        if gesture and self.started and not (self.awaits_press and table.sensors.arm_fitted):
-            self.gestures.obey(gesture)
-        scanned = table.sensors.tick(table.arm.powered, table.arm.moving)
-        if scanned and table.arm.powered:
-            self._guard_arm()
+        table, arm = self.table, self.table.arm
+        scanned = table.sensors.tick(arm.powered, arm.moving)
+        if scanned:
+            self.referee.see(table.sensors.tokens)
         try:
-            self._work(scanned)
+            if self.started:  # Until then a press stays latched, since it could not be judged.
+                self._obey_button()
+                if scanned:
+                    self._keep_arm_safe()
+            if may_work:
+                self._work(scanned)
         except Halt as halt:
-            self.stop(halt.args[0])
-        if table.arm.moving and not scanned:
+            self._halt(halt.args[0])
+        if arm.moving and not scanned:
             table.sensors.scan_ahead()
-        table.arm.tick()
-        if not table.arm.powered:
-            if was_powered:
-                self._saved.save_new_doubts(self.referee.game)
-            self.player.save()
-            self._saved.catch_up(self.referee.game)
-            if self.exhibit and scanned and self._job is None:
-                self.exhibit.tick()
-            if self.voice and not (scanned or table.arm.moving or self.is_at_work()):
-                self.gestures.close_idle_menu()
-                self.voice.tick(self.referee.game, self.gestures.cursor, self.gestures.menu)
-        if not table.arm.moving:
+        arm.tick()
+        if self.started and not (arm.powered or arm.moving):
+            self._use_idle_time(scanned)
+        if not arm.moving:
             self.display.update(self.errand.progress if self.errand else None, self.gestures.cursor)
         table.lights.tick()
         return scanned or table.sensors.unjudged is not None
@@ -104,6 +97,8 @@ class Robot:
     def announce(self, event: str) -> None:
         kind, _, text = event.partition(" ")
         self.journal.hear(kind, text)
+        if kind == "move":
+            self._guard.note_progress()
         if self.voice:
             self.voice.hear(kind, text)
         self._on_event(kind, text)
@@ -113,12 +108,9 @@ class Robot:
         if self.table.send_to_screen(_NO_OPERATION):
             self.voice = loader.load("robot.voice").Voice(self.table, self.player, self.need)
 
-    def is_at_work(self) -> bool:
-        return bool(self._job and not self.need.kind)
-
     def state(self) -> str:
         game = self.referee.game
-        if self.errand or self.stopped:
+        if self.errand or self.interlock.why:
             return self.errand.name if self.errand else "stopped"
         if game.next_first is not None:
             return "clearing"
@@ -128,109 +120,177 @@ class Robot:
             return "checking"
         return "robots-turn" if game.robots_turn() else "your-turn"
 
-    def stop(self, need: str = "stopped", cause: str = _STOPPED) -> None:
+    def stop(self, why: str = "stopped", cause: str = _STOPPED) -> None:
         self.table.arm.stop()
-        self.table.mover.forget()
-        self._drop_job(cause)
-        self.stopped = True
-        self.need.ask(need)
+        self.interlock.stop(why)
+        self._abandon_work(cause)
+        self._paused = False
+        self._tell_of_stop()
+
+    def resume(self) -> None:
+        """End a stop or, if there is none, answer what the robot is asking."""
+        if not self.interlock.why:
+            return self.answer()
+        self.interlock.resume()
+        self._tell_of_stop()
+        self.check_not_stopped()
+
+    def answer(self) -> None:
+        """Do what a tap does for a need that is not a stop."""
+        if self._paused or self.errand:
+            self._paused = False
+            self.need.clear()
+        else:
+            self.referee.take_persons_word()
+
+    def check_not_stopped(self) -> None:
+        if self.interlock.why:
+            raise ValueError("stopped: " + self.need.words())
 
     def restart(self) -> None:
         """The store has been replaced, so a new robot is to be built from it."""
         self.outdated = True
-        self.stop()
-
-    def resume(self) -> None:
-        if self.awaits_press and self.table.sensors.arm_fitted:
-            raise ValueError("the pins have changed: only a press of the button will do")
-        if self.stopped:
-            self.stopped = False
-            self.arm_work.wake()
-            self.need.clear()
-        elif self.errand:
-            self.need.clear()
-        else:
-            self.referee.take_persons_word()
+        self._abandon_work()
+        self.interlock.end_work()
 
     def save_counts(self) -> None:
         self._saved.save_with_counts(self.referee.game)
 
     def new_game(self, first: str, wake_arm: bool = True) -> None:
         self._drop_job()
+        if self._paused:
+            self.answer()
         self.gestures.hide_cursor()
         if wake_arm:
             self.arm_work.wake()
         self.referee.new_game(first)
 
     def run_errand(self, errand: "Errand") -> None:
-        """Set the game aside until it is done."""
+        """Set the game aside until the errand is done."""
+        self.check_not_stopped()
         self._drop_job()
         self.table.mover.forget()
-        self.errand = errand
-        self.stopped, self._job = False, errand.run()
+        self._guard.note_progress()
+        self.errand, self._job, self._paused = errand, errand.run(), False
         self.need.clear()
 
     def _start(self) -> "Job":
-        yield from self.table.sensors.detect_parts()
-        if not self.table.sensors.fitted:
+        sensors, interlock = self.table.sensors, self.interlock
+        yield from sensors.detect_parts()
+        if not sensors.fitted:
             self.referee.forget_game()
-        elif self.referee.arm_was_busy():
-            # Waiting also keeps a weak supply from browning out again and again.
-            self.stopped = True
-            self.need.ask("power-cut")
-            if count(self.table.sensors.unsure) > 1:  # a hand, which may have done anything
+        # Version 0.1.0 kept no record for the interlock, so only its game shows unfinished work.
+        if interlock.work_was_cut_off or (
+            not interlock.had_record and self.referee.is_in_mid_move()
+        ):
+            interlock.stop("power-cut")
+            self.journal.count("cuts")
+        if interlock.why:
+            self.arm_work.wake()  # It may have been left over the board, and must park.
+            if count(sensors.unsure) > 1:  # A hand is there, and may have changed any token.
                 self.known.forget()
-                self._saved.save_new_doubts(self.referee.game)
+        self._tell_of_stop()
         self.started = True
 
+    def _obey_button(self) -> None:
+        gesture = self.table.button.tick()
+        if gesture == DOWN:
+            self._pressed_ms = self.table.clock.ticks_ms()
+        if self._pressed_ms is not None and self._press_is_a_stop(gesture, self._pressed_ms):
+            self.stop()
+        if gesture:
+            self.gestures.obey(gesture)
+            self._tell_of_stop()
+
+    def _press_is_a_stop(self, gesture: str | None, pressed_ms: int) -> bool:
+        """It is whenever the arm has power or is about to get it, for as long as it lasts."""
+        table, errand = self.table, self.errand
+        is_fresh = 0 <= table.clock.ticks_diff(table.clock.ticks_ms(), pressed_ms) < _UNSEEN_MS
+        if not (table.button.down or is_fresh):
+            self._pressed_ms = None
+        if self.interlock.why or self._paused or not table.sensors.arm_fitted:
+            return False
+        if errand:  # The hold that began a calibration does not also stop it.
+            waits = self.need.kind and not (errand.jogs and errand.jogs.waiting())
+            is_busy = table.arm.powered or table.arm.moving or table.arm.warning
+            return gesture == DOWN and (is_busy or not waits)
+        if table.button.down:
+            return bool(table.arm.powered or self._job or self.referee.may_start_arm())
+        return is_fresh and self.referee.has_new_token and self.referee.may_start_arm()
+
+    def _tell_of_stop(self) -> None:
+        """Have the need say why the robot is stopped, for just as long as it is."""
+        if self.table.sensors.arm_fitted:
+            self.interlock.note_arm()
+        if self.interlock.why:
+            self.need.ask(self.interlock.why)
+        elif self.need.kind in STOPS:
+            self.need.clear()
+
+    def _keep_arm_safe(self) -> None:
+        if not (self._job or self.table.arm.powered):
+            return self._tell_of_stop()  # An arm may be plugged in at any time.
+        trouble = self._guard.find_trouble(self.errand)
+        if trouble == guard.STALLED:
+            self.journal.count("stalls")
+            self.stop("blocked", trouble)
+        elif trouble == guard.NO_PROGRESS:
+            self.arm_work.give_up()
+        elif trouble == guard.NO_POWER:
+            self._abandon_work(trouble)
+        elif trouble:
+            if self.table.arm.is_low():  # It may have lifted a token that it was not aiming at.
+                self.arm_work.note_failure()
+            self._drop_job(trouble)
+            self._job = self.table.mover.retreat()
+
     def _work(self, scanned: bool) -> None:
-        sensors = self.table.sensors
-        if scanned:
-            self.known.see(sensors.tokens)
-            if self.started and (self._job is None or not self.table.arm.powered):
-                self._saved.save_new_doubts(self.referee.game)
-        if self.awaits_press and self.started and self._hold_arm_back():
-            return
-        if self._job is None and not self.stopped and (scanned or not sensors.fitted):
-            job = self.referee.decide()
-            self._job = None if self.table.button.down else job  # it would have no stop
-            self._guard.note_tokens()
-        if self._job is not None:
+        referee = self.referee
+        if self._job is None and (scanned or not self.table.sensors.fitted):
+            self._saved.save_new_doubts(referee.game)
+            if not (self.interlock.why or self._paused):
+                self._job = referee.decide()
+                self._guard.note_tokens()
+            if self._job is None and (referee.is_at_rest or self._paused or self.interlock.why):
+                self._guard.note_progress()
+                if not referee.is_in_mid_move():
+                    self.interlock.end_work()
+        # An errand does not start under the hold that asked for it, since it would have no stop.
+        if self._job is not None and not (self.errand and self.table.button.down):
             try:
                 next(self._job)
             except StopIteration:
                 self._drop_job()
 
-    def _hold_arm_back(self) -> bool:
-        """A pin that is tied to ground goes down too, but never comes up."""
-        if self.table.button.presses and not self.table.button.down:
-            self.awaits_press = False
-            self.store.save("pressed", self.config["pins"])
-            if self.table.sensors.arm_fitted:
-                self.resume()
-        elif self.table.sensors.arm_fitted:
-            self.stopped = True
-            self.need.ask("new-pins")
-            return True
-        return False
+    def _use_idle_time(self, scanned: bool) -> None:
+        game = self.referee.game
+        if scanned:
+            self._saved.save_new_doubts(game)
+        self._saved.catch_up(game)
+        if self.exhibit and scanned and self._job is None:
+            self.exhibit.tick()
+        if self.voice and not (scanned or (self._job and not self.need.kind)):
+            self.gestures.close_idle_menu()
+            self.voice.tick(game, self.gestures.cursor, self.gestures.menu)
 
-    def _guard_arm(self) -> None:
-        trouble = self._guard.find_trouble(self.errand)
-        if trouble == guard.STALLED:
-            self.stop("blocked", trouble)
-        elif trouble == guard.NO_POWER:
-            self.table.arm.stop()
-            self.table.mover.forget()
-            self._drop_job(trouble)
-        elif trouble:
-            self._drop_job(trouble)
-            self._job = self.table.mover.retreat()
+    def _halt(self, kind: str) -> None:
+        if kind in STOPS:
+            return self.stop(kind)
+        self._abandon_work()
+        self._paused = True
+        self.need.ask(kind)
+
+    def _abandon_work(self, cause: str = _STOPPED) -> None:
+        self.table.arm.stop()
+        self.table.mover.forget()
+        self._drop_job(cause)
 
     def _drop_job(self, cause: str = _STOPPED) -> None:
         if self._job:
             self._job.close()
-        if self.errand:  # it may have left the arm anywhere, and the game must find it again
+        if self.errand:  # It may have left the arm anywhere, and the game must find it again.
             self.table.arm.stop()
+            self.interlock.end_work()
             self.need.clear()
             self.errand.end(cause)
             self.reports[self.errand.name] = self.errand.report()

@@ -1,6 +1,7 @@
 """When the game is written to flash, and how it is read back.
 
-Its record also holds the pockets whose tokens are in doubt, and the journal's counts.
+A move is written in the tick in which it is made, and so before any light or event tells of it.
+The record also holds the pockets whose tokens are in doubt, and the journal's counts.
 """
 
 from ..games import classic
@@ -12,16 +13,16 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..store import Store
-    from ..table import Table
+    from ..table.sensors import Sensors
     from .journal import Journal
     from .knowledge import Knowledge
 
 
 class SavedGame:
     def __init__(
-        self, store: "Store", table: "Table", known: "Knowledge", journal: "Journal"
+        self, store: "Store", sensors: "Sensors", known: "Knowledge", journal: "Journal"
     ) -> None:
-        self._store, self._sensors, self._arm = store, table.sensors, table.arm
+        self._store, self._sensors = store, sensors
         self._known, self._journal = known, journal
         self._stored: object = None
         self._doubted = 0  # as last stored
@@ -38,7 +39,6 @@ class SavedGame:
         self._can_wait, self._doubted = False, self._doubts(game)
         if not self._sensors.fitted:  # Without sensors there is no table to come back to.
             return
-        self._arm.rest()
         # The counts alone are not worth a write, so they are left out of the comparison.
         if (record := dict(game.record(), doubted=self._doubted)) != self._stored:
             self._store.save("game", dict(record, counts=self._journal.counts))
@@ -47,9 +47,6 @@ class SavedGame:
     def save_with_counts(self, game: TableGame) -> None:
         self._stored = None
         self.save(game)
-
-    def save_later(self) -> None:
-        self._can_wait = True
 
     def save_new_doubts(self, game: TableGame) -> None:
         """A doubt is written at once, or a power cut would turn it into a presumption."""

@@ -20,6 +20,9 @@ class TableGame:
         self.result = PLAYING
         self.placing: int | None = None  # the robot's move, chosen but not yet seen on the table
         self.reason = ""
+        self.player = ""  # who chose the robot's latest move
+        self.took_over_at = 0  # how many moves had been made when that player first chose
+        self.games_before_lesson: int | None = None  # set while a learner has yet to learn this one
         self.leaving = 0  # the cell, as a mask, whose token the next move takes away
         self.lifted: int | None = None  # the cell whose token the arm is testing
         self.next_first: str | None = None  # set while the table is cleared for the next game
@@ -31,8 +34,21 @@ class TableGame:
         self.placing = None
         self.leaving = self.rules.vacated(self.position) if self.result == PLAYING else 0
 
-    def plan(self, cell: int, reason: str) -> None:
+    def plan(self, cell: int, reason: str, player: str = "") -> None:
         self.placing, self.reason = cell, reason
+        if player != self.player:
+            self.player, self.took_over_at = player, len(self.moves)
+
+    def note_lesson(self, games_before: int | None) -> None:
+        self.games_before_lesson = games_before
+
+    def players_part(self) -> "tuple[Any, list[int]]":
+        """A position and the moves from it to the end, of which `player` chose all the robot's."""
+        first = self.took_over_at if self.took_over_at > 1 else 0
+        position = self.rules.start(self.first)
+        for cell in self.moves[:first]:
+            position = self.rules.after(position, cell)
+        return position, self.moves[first:]
 
     def note_lifted(self, cell: int | None) -> None:
         """The cell whose token the arm is about to test, or None once that token is back."""
@@ -77,6 +93,9 @@ class TableGame:
             "moves": list(self.moves),
             "placing": self.placing,
             "reason": self.reason,
+            "player": self.player,
+            "took_over_at": self.took_over_at,
+            "games_before_lesson": self.games_before_lesson,
             "lifted": self.lifted,
             "next_first": self.next_first,
         }
@@ -100,3 +119,7 @@ class TableGame:
         if record["lifted"] in range(9):
             self.lifted = record["lifted"]
         self.reason, self.next_first = str(record["reason"]), record["next_first"]
+        self.player = str(record.get("player", ""))
+        self.took_over_at = int(record.get("took_over_at", 0))
+        if self.result != PLAYING:
+            self.games_before_lesson = record.get("games_before_lesson")

@@ -70,7 +70,7 @@ class Voice:
 
     def _lines(self, game: "TableGame", cursor: int) -> list[str]:
         if self._need.kind and (self._need.kind != "clear" or game.result == PLAYING):
-            return _wrapped(self._need.text().split(" ", 2)[2])
+            return _wrapped(self._need.words())
         lines = [
             f"{self._player.game} {self._player.text()}",
             "you {} me {} drawn {}".format(*self._score),

@@ -1,7 +1,6 @@
 """The physical table: its arm, sensors, lights and button, over one hardware interface."""
 
 from .arm import Arm
-from .button import Button
 from .lights import Lights
 from .mover import Mover
 from .sensors import Sensors
@@ -10,26 +9,30 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..compat import Clock
     from ..store import Store
+    from .button import Button
     from .calibration import Calibration
-    from .hardware import Hardware
+    from .hardware import Hardware, ServoPower
 
 
 class Table:
     def __init__(
         self,
         hardware: "Hardware",
+        servo_power: "ServoPower",
+        button: "Button",
         clock: "Clock",
         store: "Store",
         calibration: "Calibration",
         shunt_ohms: float,
     ) -> None:
+        """The arm is given only `servo_power`, so it has no other way to the servos' switch."""
         self.clock, self._store = clock, store
         self.calibration = calibration
         self.sensors = Sensors(hardware, clock, calibration, shunt_ohms)
-        self.arm = Arm(hardware, clock, calibration)
+        self.arm = Arm(servo_power, clock, calibration)
         self.mover = Mover(self.arm, self.sensors)
         self.lights = Lights(hardware, clock)
-        self.button = Button(hardware, clock)
+        self.button = button
         self.send_to_screen = hardware.send_to_screen
 
     def use(self, calibration: "Calibration") -> None:

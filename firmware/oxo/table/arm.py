@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..compat import Clock
     from .calibration import Calibration
-    from .hardware import Hardware, Job
+    from .hardware import Job, ServoPower
 
 # Mean speeds. An eased move peaks at 1.5 times its mean.
 _SWING_DEG_S = 126
@@ -33,8 +33,8 @@ _PULSES_TO_LIFT = 5  # out of a pocket, at the least
 
 
 class Arm:
-    def __init__(self, hardware: "Hardware", clock: "Clock", calibration: "Calibration") -> None:
-        self._hardware = hardware
+    def __init__(self, power: "ServoPower", clock: "Clock", calibration: "Calibration") -> None:
+        self._power = power
         self._clock = clock
         self.calibration = calibration
         self.pulses_us = [0, 0, 0]
@@ -54,9 +54,9 @@ class Arm:
             self.rest()
 
     def rest(self) -> None:
-        """Before slow work, in which nothing guards the arm. A move goes on afterwards."""
+        """Take the power away for slow work, in which nothing guards it. A move goes on later."""
         if self.powered:
-            self._hardware.release()
+            self._power.release()
             self.powered = self._aimed = False  # a servo may jerk when the power comes back
 
     def pause(self) -> None:
@@ -67,7 +67,7 @@ class Arm:
 
     def stop(self) -> None:
         """Cut the power now. A moving arm stops short of its pulses, so its place is lost."""
-        self._hardware.release()
+        self._power.release()
         self.located = self.powered = self.moving = self.creeping = self.warning = False
 
     def angles_deg(self) -> tuple[float, float]:
@@ -156,7 +156,7 @@ class Arm:
 
     def drive(self) -> None:
         for servo in (SHOULDER, ELBOW, LIFT):
-            self._hardware.drive(servo, self.pulses_us[servo])
+            self._power.drive(servo, self.pulses_us[servo])
         self.powered = True
         self._driven_ms = self._clock.ticks_ms()
 
@@ -190,12 +190,12 @@ class Arm:
         """Servos that have been started get their pulses too, which keep them from jerking."""
         self.moving = self.creeping = True
         for pulse in range(for_ms // _CREEP_PERIOD_MS):
-            began_ms, self.powered = self._clock.ticks_ms(), True
             for servo in _START_ORDER[:how_many]:
-                self._hardware.drive(servo, self.pulses_us[servo])
+                self._power.drive(servo, self.pulses_us[servo])
+            began_ms, self.powered = self._clock.ticks_ms(), True
             yield
             for servo in _START_ORDER[:how_many] if self.powered else ():
-                self._hardware.drive(servo, 0)
+                self._power.drive(servo, 0)
             while self._since(began_ms) < _CREEP_PERIOD_MS - FRAME_MS // 2:
                 yield
             if how_many == 1 and pulse == _PULSES_TO_LIFT:

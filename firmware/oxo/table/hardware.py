@@ -38,7 +38,7 @@ class Scan:
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Callable, Generator
     from typing import Protocol
 
     from ..config import Config
@@ -46,15 +46,16 @@ if TYPE_CHECKING:
     # Work that takes time. It yields to give way until the next tick.
     Job = Generator[None, None, None]
 
-    class Hardware(Protocol):
-        def wire(self, config: Config) -> None:
-            """Before any other call but `release`, and again when the config has changed."""
-
+    class ServoPower(Protocol):
         def drive(self, servo: int, pulse_us: int) -> None:
             """Power the servos and send this one a pulse each frame; 0 asks for none."""
 
         def release(self) -> None:
             """Stop all pulses and cut the servos' power."""
+
+    class Hardware(ServoPower, Protocol):
+        def wire(self, config: Config) -> None:
+            """Before any other call but `release`, and again when the config has changed."""
 
         def scan(self, pocket: int | None) -> Scan | None:
             """Ask for a scan of one pocket or of all, and give the latest not yet given."""
@@ -65,3 +66,6 @@ if TYPE_CHECKING:
             """Say whether a screen took it. This one waits, for up to 4 ms."""
 
         def button_down(self) -> bool: ...
+
+        def watch_button(self, on_edge: Callable[[bool], None]) -> None:
+            """From now on, call this with the button's new state whenever that changes."""

@@ -19,4 +19,4 @@ class Unwired:
     def button_down(self, *ignored: object) -> bool:
         return False
 
-    wire = drive = release = show = send_to_screen = button_down
+    wire = drive = release = show = send_to_screen = watch_button = button_down

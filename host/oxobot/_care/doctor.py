@@ -9,7 +9,7 @@ from oxo import VERSION
 from oxo.table.geometry import CELLS_MM, POCKET_NAMES
 from oxo.table.hardware import SERVO_NAMES
 
-from .._errors import RequestError
+from .._errors import RequestError, Stopped
 from .._robot.requests import Reading
 from .._uno import pins as uno
 from .history import judge_counts
@@ -18,6 +18,7 @@ from .visit import PATIENCE_S, Finding, Visit
 
 _LEAST_FREE_BYTES = 30_000
 _SENSOR_SAMPLES = 12
+_TAPS_END_S = 0.7
 _NOISIEST = 600
 _SEES_ITS_EMITTER = 200
 _EMITTERS_CURE = "check that the emitter is the right way round, and both resistors"
@@ -54,13 +55,11 @@ _UNO = PinNames(
 
 
 class Doctor(Visit):
-    _button_can_stop_arm = True  # taken on trust if nobody is there to press it
-
     @property
     def _pins(self) -> PinNames:
         return _UNO if self.on_uno else PinNames.of_pico(self.config["pins"])
 
-    def examine(self) -> Iterator[Finding]:
+    def examine(self, may_move_arm: bool = True) -> Iterator[Finding]:
         for check in (
             self._versions,
             self._memory,
@@ -69,12 +68,12 @@ class Doctor(Visit):
             self._calibration,
             self._sensors,
             self._button,
-            self._new_pins,
+            self._stop,
             self._screen,
             self._lights,
-            self._arm,
         ):
             yield from check()
+        yield from self._arm(may_move_arm)
 
     def _versions(self) -> Iterator[Finding]:
         version, runtime = astuple(self.ask.hello())
@@ -167,7 +166,7 @@ class Doctor(Visit):
     def _button(self) -> Iterator[Finding]:
         wiring = f"wire it between {self._pins.button} and ground, across its diagonal"
         before = self.ask.button()
-        self._button_can_stop_arm = not (before.down or self.attended)
+        self.button_works = not (before.down or self.attended)
         if before.down:
             yield Finding("FAULT", "button", f"it reads as held down: {wiring}")
         elif not self.confirm("Is the button fitted?"):
@@ -175,15 +174,18 @@ class Doctor(Visit):
         else:
             self.tell("Press the button.")
             if self.until(lambda: self.ask.button() != before):
-                self._button_can_stop_arm = True
-                self.until(lambda: not self.ask.button().down)  # new pins are proved as it rises
+                self.button_works = True
+                self.until(lambda: not self.ask.button().down)
+                self.pause(_TAPS_END_S)  # Only then has the press proved new pins.
                 yield Finding("ok", "button", "it was pressed")
             else:
                 yield Finding("FAULT", "button", f"no press was seen: {wiring}")
 
-    def _new_pins(self) -> Iterator[Finding]:
-        if (need := self.ask.need()) and need.kind == "new-pins":
-            yield Finding("FAULT", "pins", need.words)
+    def _stop(self) -> Iterator[Finding]:
+        if (stop := self.ask.stopped_by()) and stop.kind == "new-pins":
+            yield Finding("FAULT", "pins", stop.words)
+        elif stop:
+            yield Finding("note", "stop", stop.words)
 
     def _screen(self) -> Iterator[Finding]:
         """After the button, whose press wakes it."""
@@ -199,7 +201,7 @@ class Doctor(Visit):
             cure = f"check 3.3 V, ground, {self._pins.screen}; it is looked for only at power-on"
             yield Finding("FAULT", "screen", f"a press should wake it: {cure}")
 
-    def _arm(self) -> Iterator[Finding]:
+    def _arm(self, may_move: bool) -> Iterator[Finding]:
         power = self.ask.power()
         if power is None:
             cure = "If built, check the divider and the shunt on the mux's last two channels"
@@ -211,11 +213,17 @@ class Doctor(Visit):
             yield Finding("FAULT", "servo power", f"{volts}: {cure}")
             return
         yield Finding("ok", "servo power", volts)
-        yield from self._servos()
+        if may_move:
+            yield from self._servos()
+        else:
+            yield Finding("skipped", "servos", "their test moves the arm: `oxobot doctor` runs it")
 
     def _servos(self) -> Iterator[Finding]:
-        if not self._button_can_stop_arm:
+        if not self.button_works:
             yield Finding("skipped", "servos", "the button is the arm's stop: make it work first")
+            return
+        if stop := self.ask_to_go_on():
+            yield Finding("skipped", "servos", str(Stopped.saying(stop.words)))
             return
         try:
             self.ask.start_servos("test")

@@ -37,10 +37,14 @@ def check_lights(visit: Visit, wiring: str) -> Iterator[Finding]:
         if not visit.on_uno:
             yield _check_colours(visit)
         question = "Check the order of lights and sensors with a token? Clear the cells first."
-        if visit.robot.status().stage != "bare" and visit.confirm(question):
-            yield from _check_with_a_token(visit, in_order)
+        if visit.robot.status().stage == "bare" or not visit.confirm(question):
+            return
+        visit.ask.stop()  # Otherwise it would answer the token as a move.
+        yield from _check_with_a_token(visit, in_order)
     finally:
         visit.ask.show_lights(None)
+    if stop := visit.ask_to_go_on():
+        visit.tell(f"The robot is left stopped. It says: {stop.words}.")
 
 
 def _shows(visit: Visit, colours: str, question: str) -> bool:
@@ -65,9 +69,7 @@ def _check_colours(visit: Visit) -> Finding:
 
 def _check_with_a_token(visit: Visit, lights_in_order: bool) -> Iterator[Finding]:
     """Lights and sensors may be crossed alike, so a place is named in words unless they are not."""
-    ask, was_stopped = visit.ask, visit.robot.status().state == "stopped"
-    if not was_stopped:
-        ask.stop()  # or it would answer the token as a move
+    ask = visit.ask
     try:
         by_light = {}  # by the robot's name for a light, its name for the sensor under it
         for cell in _CELLS:
@@ -86,8 +88,6 @@ def _check_with_a_token(visit: Visit, lights_in_order: bool) -> Iterator[Finding
     finally:
         visit.tell("Take the token off.")
         visit.until(lambda: not _full(visit) & set(_CELLS))
-        if not was_stopped:
-            ask.resume()
     pockets = {sensor: pocket for pocket, sensor in sensors.items()}
     lit = [pockets.get(by_light[str(cell)]) for cell in visit.config["lights"]["order"]]
     if len(pockets) < len(POCKET_NAMES) or set(lit) != set(_CELLS):

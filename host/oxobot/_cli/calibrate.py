@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from .._errors import OxobotError
+from .._errors import OxobotError, Stopped
 from .._robot.client import Robot
 from .._robot.requests import Requests
 from .._sim.cures import cure
 from .options import FirmataPort, HandPort, Port
-from .printing import plain_console
+from .printing import plain_console, terminal_confirm
 from .robots import robot_on
 
 _SMALL_JOG_US, _LARGE_JOG_US = 4, 40
@@ -48,6 +48,8 @@ def calibrate(
     with ExitStack() as stack:
         robot = stack.enter_context(robot_on(port, firmata))
         ask = Requests(robot)
+        if stop := ask.ask_to_go_on(terminal_confirm()):
+            raise Stopped.saying(stop.words)
         if centre:
             ask.start_servos("centre")
             print("The servos creep to their centres, and hold for 5 minutes or until the button.")
@@ -80,7 +82,8 @@ def _follow(ask: Requests, do: Callable[[str], str] | None) -> None:
     taught = None
     try:
         while (report := ask.calibration()).outcome == "running":
-            if (need := ask.need()) is None or need.kind == "calibration-failed":  # it just has
+            # A stop or a failure that has only just come is in the next report.
+            if (need := ask.need()) is None or need.is_a_stop or need.kind == "calibration-failed":
                 progress.update(bar, completed=int(report.detail))
                 progress.start()
                 _pause(ask.robot)
@@ -120,7 +123,7 @@ class _EnterKey:
         while (need := ask.need()) and need.kind == kind:
             if self._pressed.is_set():
                 self._pressed.clear()
-                ask.resume()
+                ask.answer(kind)
             _pause(ask.robot)
 
     def _read(self) -> None:
@@ -141,7 +144,7 @@ def _jog(ask: Requests) -> None:
             by_us += _LARGE_JOG_US * (set(typed.lower()) == {letter})
             if by_us:
                 ask.jog(joint, way * by_us)
-    ask.resume()
+    ask.answer("teach")
 
 
 def _pause(robot: Robot) -> None:

@@ -14,7 +14,7 @@ from .._errors import LinkError
 from .._robot.client import TIMEOUT_S, Robot, connect
 from .config import tell_what_it_awaits
 from .options import FirmataPort, Port, Timeout
-from .printing import plain_console, print_escaped
+from .printing import plain_console, print_escaped, terminal_confirm
 from .robots import robot_on
 
 if TYPE_CHECKING:
@@ -32,8 +32,7 @@ def doctor(
 
     out, findings = plain_console(), []
     styles = {"ok": "green", "note": "yellow", "FAULT": "bold red", "skipped": "dim"}
-    confirm = (lambda question: typer.confirm(question, err=True)) if sys.stdin.isatty() else None
-    for finding in _examine(port, firmata, timeout, confirm):
+    for finding in _examine(port, firmata, timeout, terminal_confirm()):
         findings.append(finding)
         if not as_json:
             verdict = Text(f"{finding.verdict:<8}", styles[finding.verdict])
@@ -56,8 +55,12 @@ def report(
     from .._files import writing
 
     content = about_the_laptop()
+
+    def gather(robot: Robot) -> None:
+        content.update(about_the_robot(robot))
+
     with writing(file, "x") as out:
-        visit = _examine(port, firmata, timeout, None, lambda r: content.update(about_the_robot(r)))
+        visit = _examine(port, firmata, timeout, None, gather, may_move_arm=False)
         content["findings"] = [asdict(finding) for finding in visit]
         out.write(json.dumps(content, indent=1) + "\n")
     print_escaped(file)
@@ -71,6 +74,7 @@ def _examine(
     timeout: float,
     confirm: Callable[[str], bool] | None,
     first: Callable[[Robot], None] = lambda robot: None,
+    may_move_arm: bool = True,
 ) -> "Iterator[Finding]":
     from .._care.doctor import Doctor
     from .._care.visit import Finding
@@ -84,7 +88,7 @@ def _examine(
             robot = revive(port or find_port(), timeout, _tell)
         with robot:
             first(robot)
-            yield from Doctor(robot, confirm, _tell, bool(firmata)).examine()
+            yield from Doctor(robot, confirm, _tell, bool(firmata)).examine(may_move_arm)
     except LinkError as error:
         yield Finding("FAULT", "link", str(error))
 

@@ -1,8 +1,11 @@
-"""How the commands print."""
+"""How the commands print, and ask."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import typer
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -19,3 +22,10 @@ def print_escaped(text: str | Path) -> None:
     """A pipe on Windows has only one code page's letters, so any others are escaped."""
     encoding = sys.stdout.encoding
     print(str(text).encode(encoding, "backslashreplace").decode(encoding))
+
+
+def terminal_confirm() -> Callable[[str], bool] | None:
+    """A way to ask a person a question, which Enter alone denies; or None with no terminal."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return None
+    return lambda question: typer.confirm(question, err=True)

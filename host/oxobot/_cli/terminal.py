@@ -15,10 +15,11 @@ from oxo.games import DRAW, O_WON, X_WON, IllegalMove, InvalidText, ultimate
 from .._errors import OxobotError, RequestError
 from .._play.hints import hint
 from .._play.on_screen import ScreenSession
+from .._play.on_table import TableSession
 from .._play.session import ENDINGS, News, Session
 from .big_board import big_board
 from .board import board, with_oldest
-from .printing import plain_console
+from .printing import plain_console, terminal_confirm
 
 _HOW_TO_TYPE = {
     "classic": "Type a cell's number",
@@ -160,8 +161,10 @@ def _awaited(session: Session) -> str:
 
 
 def _tell(news: News, session: Session, out: Console, messages: Console) -> None:
-    if news.kind == "need":
+    if news.kind in ("need", "stop"):
         messages.print(f"The robot says: {news.text}.")
+        if news.kind == "stop" and isinstance(session, TableSession):
+            session.ask_to_go_on(terminal_confirm())
     elif news.kind == "restart":
         out.print("The robot has begun a new game.")
     else:

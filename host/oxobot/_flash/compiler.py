@@ -2,20 +2,28 @@
 
 import ast
 import codecs
+import struct
 import subprocess
 import tempfile
+from itertools import accumulate, chain
 from pathlib import Path
 
+from oxo.packed import PACK, key
+
 from .._errors import OxobotError
-from .._firmware import Firmware
+from .._firmware import Firmware, find_firmware
 from .constants import names_shared, with_constants
 from .imports import check_imports
 from .models import Model
 from .optional import optional
+from .short_names import inner_names, with_short_names
 
 MPY_VERSION = (6, 3)  # what the pinned mpy-cross writes
 _FIRST_RELEASE, _LAST_RELEASE = (1, 23), (1, 29)  # of those known to load it
 _ARM_ARCHITECTURES = {"armv6m": 4, "armv7m": 5, "armv7em": 6, "armv7emsp": 7, "armv7emdp": 8}
+_OFFERED_TO_USERS = ("oxo/games/", "oxo/players/", "oxo/rng.py")
+_NEVER_PACKED = ("main.py", "oxo/__init__.py", "oxo/packed.py", "oxo/hooks.py")
+_MOUNTS_THE_PACK = b"\nfrom .packed import mount\n__path__ = mount(__path__)\n"
 _CURE = (
     "hold BOOTSEL while you plug the board in, and run `oxobot flash` to install a MicroPython"
     " that fits"
@@ -34,13 +42,39 @@ def firmware_files(firmware: Firmware, board: Model) -> dict[str, bytes]:
     files = {name: path.read_bytes() for name, path in sources.items() if path.suffix != ".py"}
     modules = {name: _source(path) for name, path in sources.items() if path.suffix == ".py"}
     trees = {name: _parsed(source) for name, source in modules.items()}
-    shared = names_shared(trees.values())
+    shared, compiled = names_shared(trees.values()), {}
     for name, source in modules.items():
-        compiled = _compile(with_constants(source, trees[name], shared), name, board)
+        ending = _MOUNTS_THE_PACK * (name == "oxo/__init__.py")
+        compiled[name] = _compile(with_constants(source, trees[name], shared) + ending, name, board)
         check_imports(trees[name], name, sources, board)
-        # MicroPython runs main.py only as source.
-        files |= {name: source} if name == "main.py" else {name[:-3] + ".mpy": compiled}
-    return files
+    # A user's own files stay as they are, for the sake of their error messages.
+    packed = [name for name, source in modules.items() if _may_be_packed(name, source)]
+    inner = inner_names(
+        (trees[name] for name in packed),
+        (trees[name] for name in packed if name.startswith(_OFFERED_TO_USERS)),
+        (tree for name, tree in trees.items() if name not in packed),
+    )
+    inner -= {part for name in sources for part in name.removesuffix(".py").split("/")}
+    files["oxo" + PACK] = _pack(with_short_names({n: compiled.pop(n) for n in packed}, inner))
+    del compiled["main.py"]  # MicroPython runs this one only as source.
+    files |= {name[:-3] + ".mpy": data for name, data in compiled.items()}
+    return {"main.py": modules["main.py"], **files}
+
+
+def _may_be_packed(name: str, source: bytes) -> bool:
+    bundled = find_firmware().package.parent / name
+    return name not in _NEVER_PACKED and bundled.is_file() and _source(bundled) == source
+
+
+def _pack(modules: dict[str, bytes]) -> bytes:
+    """As `oxo/packed.py` reads it."""
+    stems = [name.removeprefix("oxo").removesuffix(".py") for name in modules]
+    folders = sorted({stem.rpartition("/")[0] for stem in stems} - {""})
+    paths = folders + stems
+    starts = accumulate(map(len, modules.values()), initial=4 + 8 * len(paths))
+    entries = zip(map(key, paths), chain([0] * len(folders), starts), strict=False)
+    numbers = [len(paths), *chain(*entries)]
+    return struct.pack(f"<{len(numbers)}I", *numbers) + b"".join(modules.values())
 
 
 def check_release(version: tuple[int, ...]) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from oxo import players
 from oxo.games import PLAYING, classic
 
-from .._errors import RequestError
+from .._errors import RequestError, Stopped
 from .._robot.client import Robot
 from .._robot.requests import Need, Requests
 from .._sim.cures import cure
@@ -17,7 +17,7 @@ from .table_state import TableState
 
 _QUIET_S = 0.25
 # What a simulated hand does when the robot asks, since the person at the keyboard cannot.
-_DONE_BY_HAND = ("place", "oldest", "clear", "stopped", "power-cut")
+_DONE_BY_HAND = ("place", "oldest", "clear")
 
 
 class TableSession:
@@ -34,6 +34,7 @@ class TableSession:
         self._told = Progress(self.game)
         self._need_told: Need | None = None
         self._begun = self._move_on_its_way = False
+        self._found_stopped = self._now.state == "stopped"
 
     @property
     def board(self) -> str:
@@ -54,7 +55,12 @@ class TableSession:
     @property
     def persons_turn(self) -> bool:
         all_told = self._begun and self._told == self._now.game
-        return all_told and self._now.state == "your-turn" and not self._move_on_its_way
+        awaits_tap = self._now.need is not None and self._now.need.answered_by_tap
+        return (
+            all_told
+            and self._now.state == "your-turn"
+            and not (self._move_on_its_way or awaits_tap)
+        )
 
     @property
     def needs_help(self) -> bool:
@@ -87,6 +93,15 @@ class TableSession:
         else:
             self._ask.play(cell)
         self._move_on_its_way = True
+
+    def ask_to_go_on(self, confirm: Callable[[str], bool] | None) -> None:
+        """A person who is playing at the table taps its button, and is not kept at the keyboard."""
+        found_stopped, self._found_stopped = self._found_stopped, False
+        if not (found_stopped or self.takes_typed_moves):
+            return
+        if (stop := self._ask.ask_to_go_on(confirm)) and self.takes_typed_moves:
+            raise Stopped.saying(stop.words)
+        self._now, self._need_told = self._now.read_again(self._robot), stop
 
     def finish(self) -> str:
         """Wait until the robot has saved what it learned and, if it must, has tidied up."""
@@ -139,4 +154,4 @@ class TableSession:
                 for control in cure(need):
                     self._do_by_hand(control)
                 return None
-        return News("need", need.words)
+        return News("stop" if need.is_a_stop else "need", need.words)

@@ -11,7 +11,7 @@ import serial
 
 from oxo.requests.wire import LONGEST_LINE, seal
 
-from .._errors import AtPrompt, Busy, LinkError, RequestError
+from .._errors import AtPrompt, Busy, LinkError, RequestError, Stopped
 
 PORT_BUSY = "error port busy"  # what a served simulator tells a second program
 _POLL_SECONDS = 0.02
@@ -21,7 +21,7 @@ _SPOILER = " *"  # ends a line that someone left half typed, so that it is refus
 _UNREAD_BYTES_KEPT = 16384
 _EVENTS_KEPT = 1000
 _BAUD = 115200  # USB ignores it, except that 1200 would reboot the board
-_REFUSALS = {"busy": Busy}  # by the kind in `error KIND: WORDS`
+_REFUSALS = {"busy": Busy, "stopped": Stopped}  # by the kind in `error KIND: WORDS`
 _SEALED = re.compile(r" #\d+ \*[0-9a-f]{8}$")
 
 

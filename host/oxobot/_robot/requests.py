@@ -7,15 +7,16 @@ import base64
 import json
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from oxo import store
 from oxo.config import completed
-from oxo.robot.needs import ANSWERED_BY_TAP
+from oxo.robot.needs import ANSWERED_BY_TAP, STOPS
 from oxo.table.hardware import SERVO_NAMES
 
-from .._errors import Busy, Nonsense, OxobotError
+from .._errors import Busy, Nonsense, OxobotError, RequestError
 from .client import Robot, fields
 
 if TYPE_CHECKING:
@@ -46,6 +47,10 @@ class Need:
     @property
     def answered_by_tap(self) -> bool:
         return self.kind in ANSWERED_BY_TAP
+
+    @property
+    def is_a_stop(self) -> bool:
+        return self.kind in STOPS
 
 
 @dataclass(frozen=True)
@@ -184,7 +189,28 @@ class Requests:
         self._do("stop")
 
     def resume(self) -> None:
+        """This ends a stop, so send it only when a person has just asked for that."""
         self._do("resume")
+
+    def answer(self, kind: str) -> None:
+        """Do what a tap does for this need, unless the robot has stopped or moved on meanwhile."""
+        with suppress(RequestError):
+            self._do("answer", kind)
+
+    def stopped_by(self) -> Need | None:
+        return need if (need := self.need()) and need.is_a_stop else None
+
+    def ask_to_go_on(self, confirm: Callable[[str], bool] | None) -> Need | None:
+        """If the robot is stopped, let a person end that. Gives the stop that still holds."""
+        stop = self.stopped_by()
+        while stop and stop.answered_by_tap and confirm:
+            if not confirm(f"The robot says: {stop.words}. Its arm may move. Let it go on?"):
+                return self.stopped_by()
+            agreed, stop = stop, self.stopped_by()
+            if stop == agreed:  # Otherwise something else has happened, and they have not heard.
+                self.resume()
+                return None
+        return stop
 
     def show_lights(self, colours: str | None) -> None:
         """None gives them back to the game."""

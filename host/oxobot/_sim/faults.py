@@ -107,9 +107,12 @@ class Faults:
         waiting, self._waiting = dict(self._waiting), []
         table.watchers = [watcher for watcher in table.watchers if watcher not in waiting]
         self.mend_cable()
-        for servo in table.servos:
-            servo.wired = True
+        self.plug_in_servos()
         self.unblock()
+
+    def plug_in_servos(self) -> None:
+        for servo in self._table.servos:
+            servo.wired = True
 
     def mend_cable(self) -> None:
         self.noisy = self.unplugged = False

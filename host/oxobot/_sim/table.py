@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from oxo.config import REFERENCE, links_mm, pockets_by_channel
 from oxo.pico import pixel_colours
@@ -27,6 +27,8 @@ from .stage import Stage
 
 if TYPE_CHECKING:
     from oxo.config import Config
+
+Signal = Literal["press", "release", "on", "off", "reset"]
 
 LOGIC_V = 3.3
 _MOSFET_OHMS = 0.05
@@ -74,8 +76,10 @@ class Table:
         self.screen = Ssd1306(self.parts.screen == "fitted" and stage != Stage.BARE)
         self.supply_on = True
         self.servos_switched_on = False
+        self.on_signal: Callable[[Signal], None] = lambda signal: None  # for a judge
         self.mux_channel = 0
-        self.button_down = False
+        self._button_down = False
+        self.on_input: Callable[[], None] = lambda: None  # for the processor's interrupts
         self.lights = [(0, 0, 0)] * len(size.CELLS_MM)
         self.watchers: list[Callable[[], None]] = []  # called each frame that the servos have power
         sensors = [*range(round(self.parts.sensors_wired))]
@@ -90,6 +94,22 @@ class Table:
         self._trail: deque[tuple[float, float]] = deque(maxlen=_SPEED_FRAMES + 1)
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
         self._agenda_order = itertools.count()
+
+    @property
+    def button_down(self) -> bool:
+        return self._button_down
+
+    @button_down.setter
+    def button_down(self, down: bool) -> None:
+        if down != self._button_down:
+            self._button_down = down
+            self.on_signal("press" if down else "release")
+            self.on_input()
+
+    def switch_servos(self, on: bool) -> None:
+        if on != self.servos_switched_on:
+            self.servos_switched_on = on
+            self.on_signal("on" if on else "off")
 
     @property
     def head(self) -> Point:

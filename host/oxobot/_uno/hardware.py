@@ -1,5 +1,6 @@
 """The hardware interface, through Firmata."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pyfirmata2
@@ -28,7 +29,8 @@ class Uno:
         self.scan = self._scanner.scan
         self._shown: list[int] = []
         self.wire(REFERENCE)
-        self._pressed = False
+        self._down = False
+        self._on_edge: Callable[[bool], None] = lambda down: None
         self._digital[pins.SHIFT_LATCH_PIN].mode = pyfirmata2.OUTPUT
         self._button = board.get_pin(f"d:{pins.BUTTON_PIN}:i")
         self._button.register_callback(self._button_changed)
@@ -79,10 +81,14 @@ class Uno:
         return False
 
     def button_down(self) -> bool:
-        """A press that began and ended since the last tick still counts."""
         self._board.exchange()
-        pressed, self._pressed = self._pressed, False
-        return pressed or self._button.value is False
+        return self._down
+
+    def watch_button(self, on_edge: Callable[[bool], None]) -> None:
+        self._on_edge = on_edge
 
     def _button_changed(self, high: bool) -> None:
-        self._pressed = self._pressed or not high
+        """Firmata reports all the pins of a port together, whichever of them has changed."""
+        if self._down != (not high):
+            self._down = not high
+            self._on_edge(self._down)

@@ -50,10 +50,11 @@ class Hand:
     async def cure(self, need: Need, game: Progress) -> None:
         if need.kind == "teach":
             await self._steer_over(need.pockets[0])
-            return await self._robot.call(self._robot.ask.resume)
+            return await self._robot.call(self._robot.ask.answer, need.kind)
         for control in cure_by_sight(need, self._table.tokens, game.board, game.turn):
-            if control == "press" and need.answered_by_tap:  # a press could stop the arm instead
-                await self._robot.call(self._robot.ask.resume)
+            # A press could stop a jogged arm. A stop, though, takes the hand's own tap.
+            if control == "press" and need.answered_by_tap and not need.is_a_stop:
+                await self._robot.call(self._robot.ask.answer, need.kind)
             else:
                 await self.do(*control.split())
 

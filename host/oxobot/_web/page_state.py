@@ -128,6 +128,7 @@ class PageState:
             "reset": self._shown.learner.reset,
             "cure": self._table.cure,
             "request": self._workshop.request,
+            "go-on": self._workshop.go_on,
             "jog": self._workshop.jog,
             "watch": self._workshop.watch,
             "doctor": self._checkup.examine,

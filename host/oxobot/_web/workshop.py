@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
+from oxo.robot.needs import ANSWERED_BY_TAP, STOPS
 from oxo.table.hardware import FULL_SCALE
 
 from .._errors import OxobotError
@@ -29,7 +30,6 @@ class Workshop:
         ask = self._ask
         buttons: dict[str, Callable[[], None]] = {
             "stop": self._robot.stop,
-            "resume": ask.resume,
             "calibrate": ask.calibrate,
             "calibrate teach": lambda: ask.calibrate(by_teaching=True),
             "servos centre": lambda: ask.start_servos("centre"),
@@ -37,6 +37,14 @@ class Workshop:
         if button not in buttons:
             raise OxobotError("the page cannot send that request")
         await self._robot.call(buttons[button])
+
+    async def go_on(self, kind: str) -> None:
+        """`kind` is the need that the person was shown. A stop that came since is not ended."""
+        if kind not in ANSWERED_BY_TAP:
+            raise OxobotError("that need takes no tap")
+        if kind in STOPS:
+            return await self._robot.call(self._ask.resume)
+        await self._robot.call(self._ask.answer, kind)
 
     async def jog(self, joint: str, by_us: str) -> None:
         if not re.fullmatch(r"[-+]?[0-9]{1,4}", by_us):

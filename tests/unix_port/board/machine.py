@@ -13,6 +13,9 @@ class Pin:
     def value(self, level=None):
         return ask("read", self.number) if level is None else tell("write", self.number, level)
 
+    def irq(self, handler):
+        """The emulated chip's tests cover interrupts. Here the button is only polled."""
+
 
 class PWM:
     def __init__(self, pin, freq, duty_ns):

@@ -127,7 +127,8 @@ class Calibrating(Errand):
         levels.learn_seated(gauge, CELLS, (yield from gauge.read_all()))
 
     def _ask(self, kind: str) -> "Job":
-        self._robot.table.arm.stop()  # or the tap would be taken as a stop
+        self._robot.table.arm.stop()  # Otherwise the tap would be taken as a stop.
+        self._robot.interlock.end_work()
         self._robot.need.ask(kind)
         yield from self._wait_while(lambda: self._robot.need.kind == kind)
 

@@ -19,6 +19,21 @@ from .wiring import FIRST_ADC_PIN, GPIOS, PicoWiring
 
 _PIXEL_ONE_NS = 600  # a WS2812B reads the line about this long after it rises
 _PIXEL_LATCH_NS = 50_000
+_PADS = 0x4001C  # the block of registers that holds each pin's pulls
+
+
+class _Watched:
+    """A block of registers as the bus sees it, which tells of each write."""
+
+    def __init__(self, block: Any, on_write: Callable[[], None]) -> None:
+        self._block, self._on_write = block, on_write
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._block, name)
+
+    def write_uint32_atomic(self, offset: int, value: int, atomic_type: int) -> None:
+        self._block.write_uint32_atomic(offset, value, atomic_type)
+        self._on_write()
 
 
 class Chip:
@@ -38,6 +53,7 @@ class Chip:
         self._frame_end = self._clock.create_alarm(self._emulator.stop)
         self._rose_ns: dict[int, float] = {}
         self._pulses: dict[int, list[tuple[float, float]]] = {}  # this frame's: ns begun, µs high
+        self._inputs: dict[int, bool] = {}
         self._pixel_bits: list[str] = []
         self._pixel_ended_ns = 0.0
         self._connect_pins()
@@ -47,8 +63,6 @@ class Chip:
 
     def step(self) -> None:
         """The emulator keeps no pace of its own, so an alarm stops it after each frame."""
-        for number, pin in enumerate(self._mcu.gpio[: FIRST_ADC_PIN + 3]):
-            pin.set_input_value(pin.pullup_enabled and not self._wiring.is_grounded(number))
         self._host.exchange()
         self._frame_end.schedule(FRAME_S * 1e9)
         self._emulator.stopped = False
@@ -84,11 +98,15 @@ class Chip:
     def _reset(self, by_watchdog: bool) -> None:
         self._mcu.enter_reset(from_watchdog=by_watchdog)
         self._wiring.let_go()
+        self._inputs.clear()
         self._mcu.leave_reset()
 
     def _connect_pins(self) -> None:
         for pin in range(GPIOS):
             self.watch(pin, partial(self._edge, pin))
+        pads = self._mcu.peripherals[_PADS]
+        self._mcu.peripherals[_PADS] = _Watched(pads, self._feed_inputs)
+        self._table.on_input = self._feed_inputs
         adc, start_conversion = self._mcu.adc, self._mcu.adc.on_adc_read
 
         def convert(channel: int) -> None:
@@ -99,6 +117,14 @@ class Chip:
             start_conversion(channel)
 
         adc.on_adc_read = convert
+
+    def _feed_inputs(self) -> None:
+        """A pin follows its pull-up and the button at once, and an edge raises its interrupt."""
+        for number, pin in enumerate(self._mcu.gpio[: FIRST_ADC_PIN + 3]):
+            high = pin.pullup_enabled and not self._wiring.is_grounded(number)
+            if high != self._inputs.get(number):
+                self._inputs[number] = high
+                pin.set_input_value(high)
 
     def _catch_up(self) -> None:
         self._table.advance(self._epoch_s + self._clock.nanos / 1e9 - self._table.time_s)

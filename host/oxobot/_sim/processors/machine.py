@@ -9,6 +9,7 @@ from .wiring import FIRST_ADC_PIN, PicoWiring, pin_number
 
 _ADC_SAMPLE_S, _ADC_READ_S = 6.3e-6, 30e-6  # from the statement before, and in all
 _IN, _OUT, _OPEN_DRAIN, _PULL_UP, _PULL_DOWN = 0, 1, 2, 1, 2
+_FALLING, _RISING = 4, 8
 _FULL_DUTY = 65535
 _THERMOMETER, _AT_27_C = 4, 14020
 
@@ -25,6 +26,14 @@ class Machine:
         # Two neighbouring pins share a frequency, and GP16 and up share all with GP0 and up.
         rates_hz, duties = [1907.0] * 8, [0.0] * 16
         pulsing: set[int] = set()
+        self._interrupts: dict[int, Callable[[], None]] = {}  # by pin, its check for an edge
+        interrupts = self._interrupts
+
+        def interrupt() -> None:
+            for check in list(interrupts.values()):
+                check()
+
+        table.on_input = interrupt
 
         def pulse_slice(pin: int) -> None:
             for each in pulsing:
@@ -34,6 +43,7 @@ class Machine:
 
         class Pin:
             IN, OUT, OPEN_DRAIN, PULL_UP, PULL_DOWN = _IN, _OUT, _OPEN_DRAIN, _PULL_UP, _PULL_DOWN
+            IRQ_FALLING, IRQ_RISING = _FALLING, _RISING
 
             def __init__(self, id: int | str, *settings: Any, **named: Any) -> None:
                 self.number = pin_number(id)
@@ -62,6 +72,24 @@ class Machine:
                 if number in outputs:
                     wiring.write(number, bool(level))
                 return None
+
+            def irq(
+                self,
+                handler: Callable[["Pin"], object] | None = None,
+                trigger: int = _FALLING | _RISING,
+                hard: bool = False,
+            ) -> None:
+                level = self.value()
+
+                def check() -> None:
+                    nonlocal level
+                    was, level = level, self.value()
+                    if handler and level != was and trigger & (_RISING if level else _FALLING):
+                        handler(self)
+
+                interrupts.pop(self.number, None)
+                if handler:
+                    interrupts[self.number] = check
 
             def on(self) -> None:
                 self.value(1)
@@ -196,6 +224,7 @@ class Machine:
 
     def power_off(self) -> None:
         self._timers.clear()
+        self._interrupts.clear()
         self._wiring.let_go()
 
     def __getattr__(self, name: str) -> NoReturn:

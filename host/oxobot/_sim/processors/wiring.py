@@ -51,7 +51,7 @@ class PicoWiring:
         elif pin == self._emitters:
             table.optics.switch_emitters(high, table.time_s)
         elif pin == self._servo_power:
-            table.servos_switched_on = high
+            table.switch_servos(high)
 
     def is_grounded(self, pin: int) -> bool:
         return pin == self._button and self._table.button_down and self._table.stage != Stage.BARE
@@ -82,6 +82,7 @@ class PicoWiring:
 
     def let_go(self) -> None:
         """A chip in reset drives nothing, and resistors hold the switches off."""
+        self._table.on_signal("reset")
         for pin in range(GPIOS):
             self.write(pin, False)
             self.pulse(pin, 0, 0)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING
 
+from oxo.robot.needs import STOPS
+
 from ..._errors import OxobotError
 from ..._firmware import Firmware
 from ..._robot.requests import Requests
@@ -18,6 +20,7 @@ from .judge import Judge
 from .mischief import MISCHIEF, make_mischief
 from .person import Person
 from .reflexes import Reflexes
+from .stops import StopJudge
 
 if TYPE_CHECKING:
     from oxo.config import Config
@@ -89,13 +92,14 @@ class Sitting:
             config=setup.config,
         )
         self._eyes = Eyes(self._sim.table)
+        self._stops = StopJudge(self._sim.table)
         self._person = Person(self._sim, self._eyes, setup.game)
         if setup.game != "classic":
             Requests(LockstepPort(self._sim).robot()).choose_game(setup.game)
 
     def play(self, outcome: Outcome) -> None:
         table, record, rng = self._sim.table, self._sim.table.record, Random(f"soak {outcome.seed}")
-        eyes = self._eyes
+        eyes, stops, person = self._eyes, self._stops, self._person
         judge, reflexes = Judge(table, eyes, self._setup.game), Reflexes(table)
         began_s, collisions, record.longest_stall_s = table.time_s, len(record.collisions), 0
 
@@ -103,12 +107,18 @@ class Sitting:
             eyes.watch()
             judge.watch()
             reflexes.watch()
+            if person.calibrates:
+                stops.note_errand()
+            stops.watch()
 
         self._sim.on_step = watch
         try:
             self._play(judge, rng, outcome)
         finally:
-            outcome.silent_errors, outcome.lapses = judge.silent_errors, reflexes.lapses
+            outcome.silent_errors, outcome.lapses = (
+                judge.silent_errors,
+                reflexes.lapses + stops.lapses,
+            )
             outcome.placements, outcome.first_tries = judge.placements, judge.first_tries
             outcome.move_seconds, outcome.robot_s = judge.move_seconds, table.time_s - began_s
             outcome.collisions = record.collisions[collisions:]
@@ -137,6 +147,8 @@ class Sitting:
                     mischief.remove((due_s, name))
                     outcome.faults.append(name)
             if not person.is_invited():
+                if (sight := self._eyes.read_card()) and sight.kind in STOPS:
+                    self._stops.note_seen_stopped()
                 asked = person.heed_the_lights()
                 outcome.lost_arm |= asked == "place"
                 outcome.trouble = f"the lights show {self._eyes.frame} {asked}".strip()

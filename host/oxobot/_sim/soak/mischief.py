@@ -25,8 +25,7 @@ _DEEDS = (
     "hold the button",
     "cut the power",
 )
-# An unplugged servo is a fault of the build, which is `doctor`'s to find.
-MISCHIEF = (*(fault for fault in FAULTS if fault not in SERVO_FAULTS), *_DEEDS)
+MISCHIEF = (*FAULTS, *_DEEDS)
 _CABLE_TROUBLE_S = 15
 
 
@@ -71,6 +70,8 @@ def make_mischief(name: str, sim: Simulation, person: Person, rng: Random) -> bo
             person.do(hand.press, rng.uniform(1, 8))
         case "cut the power" if at_rest:
             sim.processor.power_cycle()
+        case _ if name in SERVO_FAULTS:
+            sim.faults.inject(name, rng.randrange(len(table.servos)))
         case _ if name in FAULTS:
             sim.faults.inject(name, rng.randrange(len(POCKETS_MM)) if name in SENSOR_FAULTS else 0)
             if name in ("noise", "unplug"):

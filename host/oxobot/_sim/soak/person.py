@@ -24,7 +24,8 @@ class Person:
         self._hand, self._eyes = sim.hand, eyes
         self._rest_began_s = self._powered_s = 0.0
         self._futile = 0
-        self._calibrating = False
+        self._wants_to_calibrate = False
+        self.calibrates = False  # from loading the arm until the lights next say something
         self.arm_given_up = 0  # how often, since it was calibrated
 
     def wait(self, seconds: float) -> None:
@@ -48,6 +49,7 @@ class Person:
         return bool(green) and green == free and not self._table.servos_switched_on
 
     def play(self, rng: Random) -> None:
+        self.calibrates = False
         self._futile, cell = 0, rng.choice(cells_of(self._eyes.frame, "g"))
         if (oldest := self._eyes.oldest()) and oldest[0] not in self.free_cells():
             self.do(self._hand.move, oldest[0], cell)
@@ -65,6 +67,7 @@ class Person:
             self._powered_s, self._rest_began_s = self._table.record.powered_s, self._table.time_s
         if (sight := self._eyes.read_card()) is None:
             return ""
+        self.calibrates = False
         if not self._cure(sight):
             self._try_the_cards_last_resort()
         return sight.kind
@@ -111,13 +114,15 @@ class Person:
                 self.do(hand.press)
             case "misaligned":
                 self.arm_given_up += 1
+                self._sim.faults.plug_in_servos()
                 self.do(hand.press)
                 if self.arm_given_up > 1:
                     self._calibrate()
-            case "load" if self._calibrating:
-                self._calibrating, self.arm_given_up = False, 0
+            case "load" if self._wants_to_calibrate:
+                self._wants_to_calibrate, self.arm_given_up = False, 0
                 self.do(hand.load)
                 self.do(hand.press)
+                self.calibrates = True
             case "stopped" | "new-pins" | "jog" | "calibration-failed":
                 self.do(hand.press)
         return True
@@ -128,12 +133,13 @@ class Person:
         self.wait(2)
         if self._futile == _FUTILE_TRIES:
             self._table.optics.faults.clear()
+            self._sim.faults.plug_in_servos()
         elif self._futile == 2 * _FUTILE_TRIES:
             self._calibrate()
 
     def _calibrate(self) -> None:
         self._sim.faults.refit_horns()
-        self._calibrating, self._futile = True, 0
+        self._wants_to_calibrate, self._futile = True, 0
         self._sim.run(30, until=lambda: not self._table.servos_switched_on)
         self.do(self._hand.press, _CALIBRATE_S)
 

@@ -1,11 +1,10 @@
-"""Judges whether a press stops the arm, and whether a hand halts it."""
+"""Judges whether a hand halts the arm."""
 
 import math
 
 from ..parts.tokens import Point
 from ..table import Table
 
-_STOP_S = 0.06  # from the contact to the servos losing their power
 _HALT_S = 0.4  # from a hand coming over two empty pockets to the head standing still
 _STILL_MM = 4
 
@@ -13,8 +12,7 @@ _STILL_MM = 4
 class Reflexes:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._was_down = False
-        self._stop_by_s = self._halt_by_s = math.inf
+        self._halt_by_s = math.inf
         self._halted_at: Point | None = None
         self.lapses: list[str] = []
 
@@ -22,14 +20,6 @@ class Reflexes:
         """Call after every step of the simulation."""
         table = self._table
         powered = table.servos_switched_on
-        if table.button_down and not self._was_down:
-            self._stop_by_s = table.time_s + _STOP_S
-        self._was_down = table.button_down
-        if not powered:
-            self._stop_by_s = math.inf
-        elif table.time_s > self._stop_by_s:
-            self._stop_by_s = math.inf
-            self.lapses.append("a press did not stop the arm")
         if not (powered and table.optics.hand and table.optics.pockets_seeing_hand() > 1):
             self._halt_by_s, self._halted_at = math.inf, None
             return

@@ -47,6 +47,9 @@ const playAgain = () => byId("choices").requestSubmit();
 for (const button of document.querySelectorAll(".cure")) {
   button.onclick = () => say("cure", view.table.need.kind);
 }
+for (const button of document.querySelectorAll(".resume")) {
+  button.onclick = () => say("go-on", view.table.need.kind);
+}
 byId("again").onclick = playAgain;
 byId("revive").onclick = () => {
   say("mend");
