@@ -4,10 +4,14 @@ import gc
 
 from .compat import ON_MICROPYTHON
 
-# MicroPython allocates by searching the heap from the bottom, past all the loaded code, which
-# doubles the time of a tick. So room is held here, ahead of that code, until `start` frees it.
-_nursery = [bytearray(20_000 if ON_MICROPYTHON else 0)]
+# MicroPython allocates by searching the heap from the bottom, even for some calls. If it has to pass
+# all the loaded code, a tick takes half as long again. So a nursery for the ticks' garbage is kept
+# at the bottom, by holding that room whenever code is loaded.
+_NURSERY_BYTES = 24_000
+_held: list[bytearray] = []
 if ON_MICROPYTHON:
+    gc.collect()
+    _held.append(bytearray(_NURSERY_BYTES))
     gc.threshold(60_000)  # Otherwise the code would be strewn among the garbage of loading it.
 
 
@@ -20,9 +24,29 @@ def open_nursery() -> None:
 def hold_room(size: int) -> None:
     """Keep one block whole while code is loaded around it. A size of 0 gives the block up."""
     if ON_MICROPYTHON:
-        _nursery.clear()
+        _held.clear()
         gc.collect()
-        _nursery.append(bytearray(size))
+        if size:
+            _held.append(bytearray(size))
+
+
+class Loading:
+    """What is loaded within this `with` is packed tightly, and lies outside the nursery."""
+
+    def __enter__(self) -> None:
+        self._is_outermost = ON_MICROPYTHON and gc.threshold() < 0  # Start-up sees to it too.
+        if self._is_outermost:
+            gc.collect()
+            try:
+                self._nursery: object = _held or bytearray(_NURSERY_BYTES * 3 // 4)
+            except MemoryError:
+                pass
+            gc.threshold(12_000)
+
+    def __exit__(self, *exception: object) -> None:
+        self._nursery = None
+        if self._is_outermost:
+            gc.threshold(-1)
 
 
 def collect_garbage() -> None:

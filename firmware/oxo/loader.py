@@ -3,16 +3,17 @@
 Loading takes many ticks, in which nothing guards the arm. So the loader rests the arm first.
 """
 
-import gc
 import sys
 
 from .compat import ON_MICROPYTHON
+from .heap import Loading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable  # noqa: UP035 (MicroPython's stubs)
 
 _PACKAGE = __name__[: -len("loader")]
+_LEAF = ("__name__",)  # Asking for any name makes `__import__` give the module, not its package.
 _loaded: list[str] = []
 _rest_arm: "Callable[[], None] | None" = None
 
@@ -25,20 +26,11 @@ def guard_with(rest_arm: "Callable[[], None]") -> None:
 def load(name: str) -> "Any":
     """One of the firmware's modules, such as `games.vanishing`."""
     if name in _loaded:
-        return _import(name)
+        return __import__(_PACKAGE + name, None, None, _LEAF)
     if _rest_arm:
         _rest_arm()
-    # A module's names stay in the heap for good. Collecting often keeps them from being strewn
-    # among the garbage of loading, where they would leave no large block. Start-up does so already.
-    must_collect = ON_MICROPYTHON and _PACKAGE + name not in sys.modules and gc.threshold() < 0
-    if must_collect:
-        gc.collect()
-        gc.threshold(12_000)
-    try:
-        module = _import(name)
-    finally:
-        if must_collect:
-            gc.threshold(-1)
+    with Loading():
+        module = __import__(_PACKAGE + name, None, None, _LEAF)
     _loaded.append(name)
     return module
 
@@ -53,7 +45,3 @@ def unload(name: str) -> None:
             del sys.modules[loaded]
         parent, _, child = name.rpartition(".")
         delattr(sys.modules[parent], child)
-
-
-def _import(name: str) -> "Any":
-    return __import__(_PACKAGE + name, None, None, ("__name__",))

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # Bytes each way in a tick. Each byte costs a poll, and a moving arm has little time to spare.
 _BYTES_AT_REST = 256
 _BYTES_AT_WORK = 20
-_COLLECT_MS = 1000
+_COLLECT_MS = 500
 _EVENTS_KEPT = 32  # for the hook. Beyond so many, the oldest are dropped.
 # Some ticks are delayed a little. Otherwise the scans would stay in step with a lamp's flicker, and
 # never see all of it; and so would the single pulses of a creeping arm with the PWM's frames.
@@ -63,10 +63,7 @@ class Loop:
         if self._events_for_hook and not (self._arm.powered or self._arm.moving):
             self._call_hook()
         if not self._arm.moving and clock.ticks_diff(began_ms, self._collected_ms) > _COLLECT_MS:
-            if not self._arm.powered:
-                self._tidy_heap()
-            heap.collect_garbage()
-            self._collected_ms = began_ms
+            self._tidy_heap()
         period_ms = FRAME_MS if self._robot.started else 1  # it starts after a few scans
         if scanned and (self._arm.creeping or not self._arm.moving):
             period_ms += _OFF_BEAT_MS
@@ -80,12 +77,18 @@ class Loop:
             hooks.on_event(*events.pop(0))
 
     def _tidy_heap(self) -> None:
-        if not self._sought_screen:
+        """In a game the arm rests between jobs. On an errand it only ever holds still."""
+        robot = self._robot
+        if self._arm.powered and not robot.errand:
+            return
+        if not (self._sought_screen or self._arm.powered):
             self._sought_screen = True
-            self._robot.find_voice()
-        if not self._robot.errand:
+            robot.find_voice()
+        if not robot.errand:
             errands.unload()
-            self._robot.player.prepare()
+            robot.player.prepare()
+        heap.collect_garbage()
+        self._collected_ms = self._clock.ticks_ms()
 
     def _serve_line(self, scanned: bool) -> None:
         wire = self._wire

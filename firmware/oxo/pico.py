@@ -94,6 +94,7 @@ class Pico:
             bus = pins["screen"][0] >> 1 & 1
             self._bus = machine.I2C(bus, sda=sda, scl=scl, freq=400_000, timeout=_BUS_TIMEOUT_US)
         self._colours = pixel_colours(lights["colours"], lights["brightness"])
+        self._frames: dict[bytes, bytes] = {}
         self._cells = [cell - 1 for cell in lights["order"]]
         self._slots = pockets_by_channel(config) + [RAIL_CHANNEL, SHUNT_CHANNEL]
         # A Gray code visits every channel with one pin change each, and ends back at channel 0.
@@ -136,8 +137,12 @@ class Pico:
         return scan
 
     def show(self, colours: bytes) -> None:
-        data = b"".join([self._colours[colours[cell]] for cell in self._cells])
-        self._bitstream(self._pixels, 0, _PIXEL_TIMING_NS, data)
+        """A picture blinks between two frames, which are kept so that it makes no garbage."""
+        if colours not in self._frames:
+            if len(self._frames) == 2:
+                self._frames.clear()
+            self._frames[colours] = b"".join([self._colours[colours[c]] for c in self._cells])
+        self._bitstream(self._pixels, 0, _PIXEL_TIMING_NS, self._frames[colours])
 
     def send_to_screen(self, data: bytes | bytearray) -> bool:
         if not self._bus:

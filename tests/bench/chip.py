@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from oxo import players
@@ -11,24 +12,18 @@ from oxobot._firmware import Firmware, find_firmware
 from oxobot._robot.client import fields
 from tests.emulated import emulated_rig, run_python
 
-_AWAKE_PIN, _MOVING_PIN = 22, 27
-# The usual main.py, with one spare pin high from each waking to the next sleep, and another high
-# when that sleep comes in the middle of a move.
+_AWAKE_PIN, _SERVO_POWER_PIN = 22, 5
+# The usual main.py, with a spare pin that is high from each waking to the next sleep.
 _PROBED_MAIN = f"""
 import machine, time, oxo.start
-awake, moving = (machine.Pin(pin, machine.Pin.OUT) for pin in ({_AWAKE_PIN}, {_MOVING_PIN}))
+awake = machine.Pin({_AWAKE_PIN}, machine.Pin.OUT)
 class Clock:
     ticks_ms, ticks_diff, sleep_us = time.ticks_ms, time.ticks_diff, time.sleep_us
     def sleep_ms(ms):
-        moving(loop._arm.moving)
         awake(0)
         time.sleep_ms(ms)
         awake(1)
-def build(*parts, Loop=oxo.start.Loop):
-    global loop
-    loop = Loop(*parts)
-    return loop
-oxo.start.time, oxo.start.Loop = Clock, build
+oxo.start.time = Clock
 oxo.start.run(machine)
 """
 _TIMED_PLAYERS = """
@@ -111,21 +106,29 @@ def thinking():
     yield "plain alpha-beta, answering a corner", f"{corner_us / 1e3:.0f} ms", ""
 
 
-def playing(games=3):
+def probed_rig(seed):
+    """A robot, and a list that gets the time of each tick for which its servos had power."""
     with tempfile.TemporaryDirectory() as folder:
         main = Path(folder, "main.py")
         main.write_text(_PROBED_MAIN)
-        rig = emulated_rig(firmware=Firmware(main, find_firmware().package))
-    moving_ns, pins = [], {"woke_ns": 0, "moving": False}
+        rig = emulated_rig(seed, firmware=Firmware(main, find_firmware().package))
+    ticks_ms, rose_ns = [], {}
 
-    def awake(high, now_ns):
+    def edge(pin, high, now_ns):
         if high:
-            pins["woke_ns"] = now_ns
-        elif pins["moving"]:
-            moving_ns.append(now_ns - pins["woke_ns"])
+            rose_ns[pin] = now_ns
+            return
+        if len(rose_ns) == 2:
+            ticks_ms.append((now_ns - max(rose_ns.values())) / 1e6)
+        rose_ns.pop(pin, None)
 
-    rig.sim.processor.watch(_AWAKE_PIN, awake)
-    rig.sim.processor.watch(_MOVING_PIN, lambda high, _: pins.update(moving=high))
+    for pin in (_AWAKE_PIN, _SERVO_POWER_PIN):
+        rig.sim.processor.watch(pin, partial(edge, pin))
+    return rig, ticks_ms
+
+
+def playing(seed, games=3):
+    rig, ticks_ms = probed_rig(seed)
     heaps = []
     for _ in range(games):
         for cell in (1, 2, 4):
@@ -139,13 +142,29 @@ def playing(games=3):
         rig.rest()
         heaps.append(int(fields(rig.ask("memory"))["used"]))
     yield (
-        f"tick while the arm moves, worst of {len(moving_ns)}",
-        f"{max(moving_ns) / 1e6:.1f} ms",
+        f"table {seed}: worst of {len(ticks_ms)} ticks with power",
+        f"{max(ticks_ms):.1f} ms",
         "10 ms",
     )
-    yield "heap in use after each game, bytes", " ".join(map(str, heaps)), "120,000, no growth"
+    yield f"table {seed}: bytes of heap after each game", " ".join(map(str, heaps)), "no growth"
+
+
+def calibrating():
+    rig, ticks_ms = probed_rig(0)
+    rig.ask("calibrate")
+    rig.expect("need load")
+    rig.hand("load")
+    rig.hand("press")
+    for _ in range(240):
+        rig.ask("calibration")
+        rig.wait(0.25)
+    over = f"{sum(ms > 10 for ms in ticks_ms)} of {len(ticks_ms)}"
+    yield "a minute of calibration: worst tick with power", f"{max(ticks_ms):.1f} ms", "10 ms"
+    yield "a minute of calibration: ticks over 10 ms", over, ""
 
 
 def measure():
     yield from thinking()
-    yield from playing()
+    for seed in range(6):
+        yield from playing(seed)
+    yield from calibrating()

@@ -1,11 +1,17 @@
+from unittest import mock
+
 import pytest
 
 from oxo.games import ultimate
 from oxobot import RequestError
 from oxobot._care.doctor import Doctor
 from oxobot._robot.requests import Requests
-from tests.emulated import emulated_rig
-from tests.rig import altered_firmware
+from oxobot._sim.factory import emulate
+from oxobot._sim.parts.ranges import draw_parts
+from tests.config.builds import built
+from tests.downloads import micropython_uf2
+from tests.emulated import emulated_rig, run_python
+from tests.rig import Rig, altered_firmware
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +30,7 @@ def sabotaged(folder, statement):
 def test_the_watchdog_recovers_a_hang(tmp_path):
     rig = sabotaged(tmp_path, "while True: self._clock.sleep_ms(100)")
     rig.until(lambda: not rig.table.servos_switched_on, 20)
-    assert "watchdog" in rig.ask("crash")
+    assert "watchdog" in rig.ask("crash") and rig.robot.status().state == "stopped"
     rig.ask("crash clear")
     rig.hand("power-cut")
     assert rig.ask("crash") == "none"
@@ -36,6 +42,7 @@ def test_a_crash_releases_the_servos_and_doctor_tells_its_cause(tmp_path):
     findings = Doctor(rig.robot, None, print).examine()
     crash = next(finding for finding in findings if finding.part == "crashes")
     assert crash.verdict == "FAULT" and "oh dear" in crash.text and "arm.py" in crash.text
+    assert rig.robot.status().state == "stopped"
 
 
 def test_a_game_goes_on_after_a_power_cut_in_mid_move():
@@ -86,16 +93,48 @@ def test_it_plays_on_while_the_bus_is_suspended(unread):
     assert rig.ask("crash") == "none" and Requests(rig.robot).history().counts.resets == 0
 
 
-def test_ultimate_is_searched_after_much_else_has_been_loaded():
-    rig, think = emulated_rig(), f"think {ultimate.text(ultimate.start())} game=ultimate nodes=500"
+def test_every_mode_leaves_20_kb_free_in_the_heap_of_a_pico_w(tmp_path):
+    firmware = altered_firmware(tmp_path / "f")
+    ballast = f"ballast = bytearray({_LESS_ON_A_PICO_W})\n"
+    firmware.main.write_text(ballast + firmware.main.read_text())
+    exhibit, black_pockets = built(play={"exhibit": True}), draw_parts(0, {"crosstalk": 0})
+    rig = Rig(emulate(micropython_uf2(), firmware=firmware, config=exhibit, parts=black_pockets))
+    think = f"think {ultimate.text(ultimate.start())} game=ultimate nodes=500"
+    modes = "new game=vanishing|player sparring|new game=classic|player menace|help|calibrate|stop"
     free = []
     for _ in range(2):
-        for line in ("player menace", "calibrate", "stop", "player selfplay", "help"):
+        for line in (*modes.split("|"), "player selfplay", think):
             rig.robot.request(line, timeout=20)
             rig.wait(1.2)
-        assert "nodes; expects" in rig.robot.request(think, timeout=20)
-        free.append(Requests(rig.robot).heap().free)
-    assert free[0] - _LESS_ON_A_PICO_W > 10_000 and free[1] > free[0] - 1000
+            with mock.patch("time.sleep", rig.wait):
+                free.append(Requests(rig.robot).heap().free)
+        rig.ask("resume")
+    assert min(free) > 20_000 and free[-1] > free[len(free) // 2 - 1] - 1000, free
+
+
+def test_an_interrupt_latches_a_press_that_is_over_before_a_hook_returns(tmp_path):
+    sleeps = (
+        "hooks.py",
+        '\n    """\n',
+        '\n    """\n    __import__("time").sleep(2 * (kind == "move"))\n',
+    )
+    rig = emulated_rig(firmware=altered_firmware(tmp_path / "f", sleeps))
+    rig.ask("hello")
+    rig.hand("put 1")
+    rig.wait(1)
+    rig.hand("press")
+    rig.wait(5)
+    assert rig.robot.status().state == "stopped" and rig.table.record.powered_s == 0
+
+
+def test_ctrl_c_while_the_arm_works_is_a_stop():
+    rig = emulated_rig()
+    rig.robot.new_game()
+    rig.until(lambda: rig.table.servos_switched_on)
+    run_python(rig, "pass")
+    rig.sim.send(b"\x04")
+    rig.wait(2)
+    assert rig.ask("need").startswith("power-cut")
 
 
 def test_a_lack_of_memory_is_an_error_reply(tmp_path):

@@ -23,14 +23,13 @@ def watched(monkeypatch, patchable_firmware):
         work = getattr(owner, name)
 
         def noted(*arguments):
-            is_loaded = name == "_import" and arguments[0] in loader._loaded
-            if rig.table.servos_switched_on and not is_loaded:
-                unguarded.append((name, arguments[0]))
+            if rig.table.servos_switched_on:
+                unguarded.append((name, arguments[:1]))
             return work(*arguments)
 
         monkeypatch.setattr(owner, name, noted, raising=False)
 
-    for work in ((flash, "read"), (flash, "write"), (players, "make"), (loader, "_import")):
+    for work in ((flash, "read"), (flash, "write"), (players, "make"), (loader, "Loading")):
         spy(*work)
     return rig, unguarded
 

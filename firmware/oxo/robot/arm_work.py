@@ -255,7 +255,6 @@ class ArmWork:
 
     def _once_saved(self, job: "Job") -> "Job":
         """The job starts in a fresh tick, once the game is safe from a power cut."""
-        if not self._table.arm.powered or self._game.lifted is not None:
-            self._saved.save(self._game)
+        self._saved.save(self._game)
         yield
         yield from job

@@ -52,6 +52,7 @@ class Referee:
         self.has_new_token = False  # One has landed, and has led to neither a move nor a need yet.
         self.is_at_rest = True  # The last look at the table found nothing more for the arm to do.
         self._is_settling = False  # The table can be read, and has yet to lie still for a moment.
+        self._move_seen: int | None = None
         self._in_question = 0  # the cells that are being tested, or asked about
         self._racked_when_asked: int | None = None  # when a person was asked to place an O
         self._ended_ms = self._clock.ticks_ms()
@@ -137,6 +138,11 @@ class Referee:
         self._teach_learner(after_a_restart=True)
         asked_before = self._need.kind
         job = self._next_job()
+        # This is done out here because a Pico allows only about 30 nested calls, a player's too.
+        if (cell := self._move_seen) is not None:
+            self._move_seen = None
+            self._take_move(cell)
+            job = self._next_job()
         if job:
             self.is_at_rest = False
         elif self._need.kind and (self._need.kind != asked_before or self._sensors.steady()):
@@ -151,6 +157,7 @@ class Referee:
             return None
         if not self._table_can_be_read():
             return None
+        self._table.arm.rest()  # Deciding takes longer than a powered arm may be left unguarded.
         self._arm_work.take_stock(game)
         seen, self._in_question = self._sensors.tokens & CELLS, 0
         if game.next_first is not None:
@@ -246,7 +253,7 @@ class Referee:
         elif added and game.leaving & known.present:
             return arm_work.take_off()
         elif added:
-            return self._take_move(first_in(added))
+            self._move_seen = first_in(added)
         elif game.robots_turn():
             return self._robots_turn()
         elif job := arm_work.get_ready():
@@ -273,12 +280,11 @@ class Referee:
         self._need.ask("confirm", unknown if self._arm_work.has_rack() else unknown & CELLS)
         return None
 
-    def _take_move(self, cell: int) -> "Job | None":
+    def _take_move(self, cell: int) -> None:
         self._need.clear()
         if not self.game.robots_turn():
             self._table.learn_x_level(cell)
         self.play(cell)
-        return self._judge(0) if self.game.under_way() else self._show_result(self.game.taken())
 
     def _robots_turn(self) -> "Job | None":
         if self._arm_work.uses_arm():

@@ -72,7 +72,9 @@ class Robot:
     def tick(self, may_work: bool = True) -> bool:
         """Say whether the tick took or judged a scan."""
         table, arm = self.table, self.table.arm
-        scanned = table.sensors.tick(arm.powered, arm.moving)
+        # A whole scan can take over 10 ms when the heap is full of garbage. An errand's
+        # measurements need one in every tick all the same.
+        scanned = table.sensors.tick(arm.powered, arm.moving, arm.powered and not self.errand)
         if scanned:
             self.referee.see(table.sensors.tokens)
         try:
@@ -89,7 +91,7 @@ class Robot:
         arm.tick()
         if self.started and not (arm.powered or arm.moving):
             self._use_idle_time(scanned)
-        if not arm.moving:
+        if not arm.moving and (scanned or not arm.powered):
             self.display.update(self.errand.progress if self.errand else None, self.gestures.cursor)
         table.lights.tick()
         return scanned or table.sensors.unjudged is not None

@@ -42,7 +42,7 @@ class Table:
     def learn_x_level(self, cell: int) -> None:
         """A calibration has only an O to go by, so the first X that is played is measured."""
         known = self.calibration
-        if known.seated[cell] and not known.x_percent and not self.arm.powered:
+        if known.seated[cell] and not known.x_percent:
             known.x_percent = self.sensors.percent(cell)
             self.use(known)
             self._store.save("calibration", known.record())

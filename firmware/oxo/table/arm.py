@@ -28,6 +28,7 @@ _APPROACH_MS = 360
 _CREEP_PERIOD_MS = 5 * FRAME_MS
 _CREEP_MS = (2500, 2000, 1500)  # by servo
 _WARNING_MS = 700
+_SERVOS = (SHOULDER, ELBOW, LIFT)
 _START_ORDER = (LIFT, ELBOW, SHOULDER)
 _PULSES_TO_LIFT = 5  # out of a pocket, at the least
 
@@ -155,7 +156,7 @@ class Arm:
             yield from self._ease(goal_us, self._duration_ms(goal_us, us_a_second), SETTLE_MS)
 
     def drive(self) -> None:
-        for servo in (SHOULDER, ELBOW, LIFT):
+        for servo in _SERVOS:
             self._power.drive(servo, self.pulses_us[servo])
         self.powered = True
         self._driven_ms = self._clock.ticks_ms()
@@ -176,7 +177,7 @@ class Arm:
         while elapsed_ms < duration_ms + settle_ms:
             part = min(elapsed_ms * 512 // duration_ms, 512)
             eased = part * part * (3 * 512 - 2 * part) >> 17  # smoothstep, from 0 to 1024
-            for servo in (SHOULDER, ELBOW, LIFT):
+            for servo in _SERVOS:
                 travel_us = goal_us[servo] - start_us[servo]
                 pulses_us[servo] = start_us[servo] + (travel_us * eased >> 10)
             self.drive()
@@ -189,12 +190,13 @@ class Arm:
     def _creep(self, how_many: int, for_ms: int) -> "Job":
         """Servos that have been started get their pulses too, which keep them from jerking."""
         self.moving = self.creeping = True
+        servos = _START_ORDER[:how_many]
         for pulse in range(for_ms // _CREEP_PERIOD_MS):
-            for servo in _START_ORDER[:how_many]:
+            for servo in servos:
                 self._power.drive(servo, self.pulses_us[servo])
             began_ms, self.powered = self._clock.ticks_ms(), True
             yield
-            for servo in _START_ORDER[:how_many] if self.powered else ():
+            for servo in servos if self.powered else ():
                 self._power.drive(servo, 0)
             while self._since(began_ms) < _CREEP_PERIOD_MS - FRAME_MS // 2:
                 yield

@@ -111,11 +111,13 @@ class Sensors:
         self._own_in = pocket
         self._judge_own_token(pocket)
 
-    def tick(self, arm_powered: bool, arm_moving: bool) -> bool:
-        """Say whether a new scan came in."""
+    def tick(self, arm_powered: bool, arm_moving: bool, in_two_ticks: bool) -> bool:
+        """Say whether a new scan came in. `in_two_ticks`: take one now, and judge it next time."""
         scan, self.unjudged = self.unjudged, None
         if scan is None and (self._hurry or (not arm_moving and self._scan_is_due())):
             scan = self._hardware.scan(self.focus)
+            if in_two_ticks:
+                scan, self.unjudged = None, scan
         if scan is None:
             return False
         # Added up, and not taken from a stored time, which the ticks' wrap would spoil in a week.
@@ -139,7 +141,7 @@ class Sensors:
 
         One that came late would miss its frame, and the lunge after it would read as a stall.
         """
-        if not self._hurry and self._scan_is_due():
+        if not (self._hurry or self.unjudged) and self._scan_is_due():
             self.unjudged = self._hardware.scan(self.focus)
 
     def look(self) -> "Job":
