@@ -1,24 +1,16 @@
-"""Keeps MicroPython's heap quick to search, and its free room in large blocks."""
+"""Keeps MicroPython's heap quick to search, and its free room in large blocks.
+
+MicroPython allocates by searching from the bottom, even for some calls. If it has to pass all the
+loaded code, a tick takes half as long again. So a nursery at the bottom is kept for garbage.
+"""
 
 import gc
 
 from .compat import ON_MICROPYTHON
 
-# MicroPython allocates by searching the heap from the bottom, even for some calls. If it has to pass
-# all the loaded code, a tick takes half as long again. So a nursery for the ticks' garbage is kept
-# at the bottom, by holding that room whenever code is loaded.
 _NURSERY_BYTES = 24_000
+_ROOMY_BYTES = 95_000  # A Pico W has less, and needs its nursery for code.
 _held: list[bytearray] = []
-if ON_MICROPYTHON:
-    gc.collect()
-    _held.append(bytearray(_NURSERY_BYTES))
-    gc.threshold(60_000)  # Otherwise the code would be strewn among the garbage of loading it.
-
-
-def open_nursery() -> None:
-    """Call this once the robot is built. From then on, garbage is collected when the arm rests."""
-    hold_room(0)
-    gc.threshold(-1)
 
 
 def hold_room(size: int) -> None:
@@ -30,22 +22,34 @@ def hold_room(size: int) -> None:
             _held.append(bytearray(size))
 
 
+hold_room(_NURSERY_BYTES)
+if ON_MICROPYTHON:
+    gc.threshold(30_000)  # Otherwise the code would be strewn among the garbage of loading it.
+
+
+def open_nursery() -> None:
+    """Call this once the robot is built. From then on, garbage is collected when the arm rests."""
+    hold_room(0)
+    gc.threshold(-1)
+
+
 class Loading:
-    """What is loaded within this `with` is packed tightly, and lies outside the nursery."""
+    """What is loaded within this `with` is packed tightly, and spares the nursery if it can."""
 
     def __enter__(self) -> None:
-        self._is_outermost = ON_MICROPYTHON and gc.threshold() < 0  # Start-up sees to it too.
+        self._is_outermost = ON_MICROPYTHON and gc.threshold() < 0
         if self._is_outermost:
             gc.collect()
-            try:
-                self._nursery: object = _held or bytearray(_NURSERY_BYTES * 3 // 4)
-            except MemoryError:
-                pass
             gc.threshold(12_000)
+            if gc.mem_free() > _ROOMY_BYTES:
+                try:
+                    self._nursery: object = bytearray(_NURSERY_BYTES * 3 // 4)
+                except MemoryError:
+                    pass
 
     def __exit__(self, *exception: object) -> None:
-        self._nursery = None
         if self._is_outermost:
+            self._nursery = None
             gc.threshold(-1)
 
 

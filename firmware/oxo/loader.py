@@ -37,8 +37,7 @@ def load(name: str) -> "Any":
 
 def unload(name: str) -> None:
     """Call this only once nothing uses the module any more."""
-    if name in _loaded:
-        _loaded.remove(name)
+    _loaded[:] = [each for each in _loaded if not (each + ".").startswith(name + ".")]
     name = _PACKAGE + name
     if ON_MICROPYTHON and name in sys.modules:
         for loaded in [each for each in sys.modules if (each + ".").startswith(name + ".")]:

@@ -98,7 +98,8 @@ class Loop:
             wire.transmit(_BYTES_AT_REST)
             return
         # A tick now has time for a scan, a reply or some bytes, unless scans fill them all.
-        self._ticks_waited = (self._ticks_waited + 1) % 3 if scanned else 0
+        patience = 3 if self._robot.errand else 8
+        self._ticks_waited = (self._ticks_waited + 1) % patience if scanned else 0
         if not self._ticks_waited and not wire.reply(self._answer):
             wire.receive(_BYTES_AT_WORK)
             wire.transmit(_BYTES_AT_WORK)

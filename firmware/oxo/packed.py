@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 PACK = "/modules.pack"  # in the package's folder
-_MOUNT_POINT = "/packed"
+MOUNT_POINT = "/packed"
 _FOLDER, _FILE = (0x4000,) * 10, (0x8000,) * 10  # as `os.stat` gives them
 
 
@@ -24,8 +24,8 @@ def key(path: str) -> int:
 
 def mount(folder: str) -> str:
     """Give the path at which the package is to look for its modules from now on."""
-    os.mount(_Packed(folder), _MOUNT_POINT)  # type: ignore[attr-defined]
-    return _MOUNT_POINT
+    os.mount(_Packed(folder), MOUNT_POINT)  # type: ignore[attr-defined]
+    return MOUNT_POINT
 
 
 class _Packed:

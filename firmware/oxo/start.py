@@ -68,5 +68,6 @@ def _describe(error: BaseException) -> str:
     trace = io.StringIO()
     sys.print_exception(error, trace)
     place, what = ([""] + trace.getvalue().strip().split("\n"))[-2:]
-    text = (what + " at " + place.partition(", in _~")[0].strip())[:200]
+    place = place.partition(", in _~")[0].replace("/packed/", "oxo/").replace(".mpy", ".py")
+    text = (what + " at " + place.strip())[:200]
     return "".join([letter if " " <= letter <= "~" else "?" for letter in text])

@@ -40,7 +40,7 @@ class Unreadable(ValueError):
 
 
 def pack(name: str, value: "Any") -> bytes:
-    body: bytes = value if name in MEMORIES else json.dumps(value).encode()
+    body: bytes = value if name in MEMORIES else json.dumps(value, separators=(",", ":")).encode()
     return f"oxobot {name} {VERSIONS[name]} {crc32(body):08x}\n".encode() + body
 
 

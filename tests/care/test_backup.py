@@ -12,6 +12,10 @@ from tests.rig import Rig
 from tests.robot.test_store import record
 
 
+def backed_up(flash):
+    return {name: data for name, data in flash.files.items() if name != "interlock"}
+
+
 @pytest.fixture
 def backup(tmp_path):
     flash = Flash()
@@ -19,7 +23,7 @@ def backup(tmp_path):
     rig.ask("player linear")
     rig.play(1)
     records, unreadable = robots_records.fetch(rig.robot)
-    assert records == flash.files and {"settings", "game"} <= set(records) and not unreadable
+    assert records == backed_up(flash) and {"settings", "game"} <= set(records) and not unreadable
     backups.write_file(tmp_path / "robot.json", records)
     return tmp_path / "robot.json"
 
@@ -28,7 +32,9 @@ def test_a_restored_robot_holds_just_what_was_backed_up(backup):
     flash = Flash({"crash": record("crash", b'"long ago"')})
     rig = Rig(files=flash)
     robots_records.send(rig.robot, backups.read_file(backup))
-    assert rig.ask("player") == "linear" and flash.files == backups.read_file(backup)
+    assert rig.ask("player") == "linear" and rig.ask("moves").startswith("classic X 1 ")
+    # The robot has already noted in its game that those tokens are not on this table.
+    assert backed_up(flash) == backups.read_file(backup) | {"game": flash.files["game"]}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -70,7 +76,7 @@ def test_a_record_newer_than_the_robot_is_refused_before_any_write(name):
     rig = Rig(files=flash, calibrated=False)
     with pytest.raises(OxobotError, match="newer than the robot"):
         robots_records.send(rig.robot, records)
-    assert flash.writes == 0
+    assert backed_up(flash) == {}
 
 
 def test_the_robot_itself_refuses_a_damaged_record():
@@ -79,7 +85,7 @@ def test_the_robot_itself_refuses_a_damaged_record():
     rig.ask("write settings 0 AAAA")
     with pytest.raises(RequestError, match="damaged"):
         rig.ask("restore settings")
-    assert flash.writes == 0
+    assert backed_up(flash) == {}
 
 
 def test_a_backup_never_overwrites_a_file(backup):

@@ -31,6 +31,7 @@ def test_a_normal_game_is_counted_in_the_writes_that_it_needs_anyway():
     rig.expect("need clear", 60)
     rig.hand("clear")
     rig.expect("new human")
+    written = [data for data in written if not data.startswith(b"oxobot interlock")]
     games = [json.loads(data.partition(b"\n")[2]) | {"counts": 0} for data in written[1:]]
     assert all(data.startswith(b"oxobot game") for data in written[1:])  # after the first X's level
     assert all(one != other for one, other in pairwise(games))
@@ -49,6 +50,8 @@ def test_a_dropped_token_and_a_blocked_arm_outlive_a_power_cut(rig):
     rig.hand("fault block")
     rig.expect("need blocked", 60)
     rig.hand("mend")
+    rig.hand("press")
+    rig.until(lambda: rig.table.servos_switched_on)
     rig.hand("power-cut")
     rig.expect("need power-cut")
     said = "\n".join(history(rig))
@@ -93,7 +96,8 @@ def test_the_report_and_doctors_json(tmp_path):
     report = json.loads(file.read_text())
     assert report["config"]["pins"]["button"] == 15 and report["calibration"]["knows_arm"]
     assert report["counts"]["games"] == doctor["faults"] == 0
-    assert [f["part"] for f in report["findings"]] == [f["part"] for f in doctor["findings"]]
+    parts_checked = [finding["part"] for finding in doctor["findings"]]
+    assert [f["part"] for f in report["findings"]] == [*parts_checked[:-3], "servos"]
 
 
 def test_a_robot_that_does_not_answer_still_gets_a_report(tmp_path):

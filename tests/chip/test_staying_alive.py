@@ -5,6 +5,7 @@ import pytest
 from oxo.games import ultimate
 from oxobot import RequestError
 from oxobot._care.doctor import Doctor
+from oxobot._firmware import find_firmware
 from oxobot._robot.requests import Requests
 from oxobot._sim.factory import emulate
 from oxobot._sim.parts.ranges import draw_parts
@@ -16,6 +17,11 @@ from tests.rig import Rig, altered_firmware
 pytestmark = pytest.mark.slow
 
 _LESS_ON_A_PICO_W = 40_000
+_MODES = (
+    *("resume", "new game=vanishing", "player sparring", "new game=classic", "player menace"),
+    *("help", "calibrate", "stop", "player selfplay"),
+    f"think {ultimate.text(ultimate.start())} game=ultimate nodes=500",
+)
 _IN_MID_MOVE = "            self.drive()\n            yield\n"
 
 
@@ -93,23 +99,45 @@ def test_it_plays_on_while_the_bus_is_suspended(unread):
     assert rig.ask("crash") == "none" and Requests(rig.robot).history().counts.resets == 0
 
 
-def test_every_mode_leaves_20_kb_free_in_the_heap_of_a_pico_w(tmp_path):
+def free_after(rig, line):
+    rig.robot.request(line, timeout=20)
+    rig.wait(1.2)
+    with mock.patch("time.sleep", rig.wait):
+        return Requests(rig.robot).heap().free
+
+
+def fully_fitted(firmware):
+    """An exhibit, with pockets so black that they need code of their own."""
+    config, parts = built(play={"exhibit": True}), draw_parts(0, {"crosstalk": 0})
+    return Rig(emulate(micropython_uf2(), firmware=firmware, config=config, parts=parts))
+
+
+def test_every_mode_leaves_20_kb_free_on_a_pico_w_after_much_else_has_been_loaded():
+    rig = fully_fitted(find_firmware())
+    first, second = ([free_after(rig, line) for line in _MODES] for _ in range(2))
+    assert min(first + second) - _LESS_ON_A_PICO_W > 20_000, first
+    assert second[-1] > first[-1] - 1000
+
+
+def test_every_mode_works_in_the_heap_of_a_pico_w(tmp_path):
     firmware = altered_firmware(tmp_path / "f")
     ballast = f"ballast = bytearray({_LESS_ON_A_PICO_W})\n"
     firmware.main.write_text(ballast + firmware.main.read_text())
-    exhibit, black_pockets = built(play={"exhibit": True}), draw_parts(0, {"crosstalk": 0})
-    rig = Rig(emulate(micropython_uf2(), firmware=firmware, config=exhibit, parts=black_pockets))
-    think = f"think {ultimate.text(ultimate.start())} game=ultimate nodes=500"
-    modes = "new game=vanishing|player sparring|new game=classic|player menace|help|calibrate|stop"
-    free = []
-    for _ in range(2):
-        for line in (*modes.split("|"), "player selfplay", think):
-            rig.robot.request(line, timeout=20)
-            rig.wait(1.2)
-            with mock.patch("time.sleep", rig.wait):
-                free.append(Requests(rig.robot).heap().free)
-        rig.ask("resume")
-    assert min(free) > 20_000 and free[-1] > free[len(free) // 2 - 1] - 1000, free
+    rig = fully_fitted(firmware)
+    rig.play(1)
+    assert min(free_after(rig, line) for line in (_MODES[-1], *_MODES[:-1])) > 20_000
+
+
+@pytest.mark.parametrize("choice", ["new game=classic", "new game=vanishing"])
+def test_a_player_can_be_loaded_from_the_deepest_call_of_a_tick(choice):
+    rig = emulated_rig()
+    for line in ("stop", "player sparring", choice):
+        rig.ask(line)
+    rig.hand("put 1")
+    rig.ask("think X........ player=random")
+    rig.ask("resume")
+    rig.expect("choice")
+    assert rig.ask("crash") == "none"
 
 
 def test_an_interrupt_latches_a_press_that_is_over_before_a_hook_returns(tmp_path):

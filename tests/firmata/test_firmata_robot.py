@@ -43,8 +43,10 @@ def test_firmata_starts_either_kind_of_servo_with_one_switching_of_the_power(ser
     (data_folder() / "uno" / "calibration").write_bytes(flash.files["calibration"])
     rig, power = Rig(lockstep(Table(3, parts=parts))), []
     rig.sim.on_step = lambda: power.append(rig.table.servos_switched_on)
-    rig.ready()
-    assert [on for on, _ in groupby(power)] == [False, True, False]
+    rig.robot.new_game()
+    rig.until(lambda: all(servo.pulse_us for servo in rig.table.servos))
+    assert [on for on, _ in groupby(power)] == [False, True]
+    rig.rest()
     assert rig.tokens.held and rig.table.record.collisions == []
 
 
@@ -54,7 +56,7 @@ def test_firmata_stops_for_the_button_and_for_a_stall_and_lights_plain_leds():
     rig.until_mid_swing()
     rig.sim.hand.press()
     rig.until(lambda: not rig.table.servos_switched_on, 0.07)
-    rig.wait(0.5)
+    rig.wait(1.2)
     rig.hand("press")
     rig.expect("move O 5")
     rig.rest()

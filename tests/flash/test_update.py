@@ -2,6 +2,7 @@
 
 import base64
 import itertools
+from unittest.mock import ANY
 
 import pytest
 
@@ -57,7 +58,7 @@ def test_the_command_installs_the_whole_firmware_and_keeps_the_records(sh):
     with port_of(sim) as port:
         done = run(*arguments(line, port), timeout=1500)
     assert done.out.startswith("oxobot ") and "Verifying" in done.err, done.err
-    assert stored(sim) == firmware_files(find_firmware(), PICO) | records
+    assert stored(sim) == firmware_files(find_firmware(), PICO) | records | {"data/interlock": ANY}
 
 
 def test_only_changes_are_sent_and_a_second_flash_writes_nothing(old, new):

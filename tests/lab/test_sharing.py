@@ -39,7 +39,7 @@ def with_files_up_to(size):
 @pytest.mark.parametrize(("meanwhile", "games"), MEANWHILE)
 def test_a_game_is_added_to_the_newest_memory(meanwhile, games, game):
     run("train", "menace", "--games", 2, "--game", game)
-    with started("play", "--player", "menace", "--game", game) as play:
+    with started("play", "--player", "menace", "--game", game, "--first", "robot") as play:
         next(line for line in play.stdout if "The robot plays" in line)
         assert run(*meanwhile.split(), "--game", game).code == 0
         play.communicate(EVERY_MOVE[game])

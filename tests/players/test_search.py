@@ -138,12 +138,13 @@ def test_it_keeps_to_the_moves_given_and_stops_when_polled():
 
 
 @pytest.mark.slow
-def test_the_robot_keeps_to_its_seconds_and_its_arm_keeps_working(rig):
+def test_the_robot_keeps_to_its_seconds_and_its_arm_waits_meanwhile(rig):
     rig.sim.hand.put(0, "X")
     began_s = rig.table.time_s
     assert "depth" in rig.robot.request(f"think {START} game=ultimate seconds=3", timeout=10)
     assert 2.9 <= rig.table.time_s - began_s < 4
-    assert rig.board == "X...O...." and rig.table.record.collisions == []
+    assert rig.board == "X........"
+    rig.expect("move O 5")
 
 
 @pytest.mark.parametrize("interruption", ["hello", "button"])

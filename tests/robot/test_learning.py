@@ -117,7 +117,7 @@ def test_a_game_is_learned_once_whichever_write_a_power_cut_follows(writes_befor
     write, left = flash.write, [writes_before_the_cut]
 
     def write_until_the_cut(name, data):
-        if name == "ucb" or left[0] < writes_before_the_cut or b'lesson": 0' in data:
+        if name == "ucb" or left[0] < writes_before_the_cut or b',0],"lifted"' in data:
             left[0] -= 1
         if left[0] == -1:
             flash.write = write

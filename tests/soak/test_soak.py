@@ -128,7 +128,7 @@ BREAKAGES = {
     "it aims off": (
         wrapping(mover.Mover, "drop", lambda true, self, pocket: true(self, pocket ^ 1)),
         None,
-        lambda result: result["failed_seeds"],
+        lambda result: result["failed_seeds"] or result["games_without_arm"],
     ),
     "it dawdles": (
         replacing(arm, "_SWING_DEG_S", 3), None, lambda result: result["move_seconds_p95"] > 15

@@ -120,7 +120,7 @@ def search(firmware, first_seed, examples, steps=40, tally=None):
             self.judge, self.ask = StopJudge(self.table), Requests(self.rig.robot)
             self.sim.on_step = self._watch
             self.pins, self.spare_pins = {}, list(_SPARE_PINS)
-            self.on_errand, self.slow_for = False, []
+            self.on_errand, self.slow_for, self.heard = False, [], []
             if awake:
                 self.rig.ready()
 
@@ -212,7 +212,9 @@ def search(firmware, first_seed, examples, steps=40, tally=None):
             self.wait(130)
             powered_s = self.table.record.powered_s
             self.wait(15)
-            assert self.on_errand or self.table.record.powered_s == powered_s, "it never rests"
+            assert self.on_errand or self.table.record.powered_s == powered_s, (
+                f"it never rests: {self.heard[-12:]}"
+            )
             assert not self.judge.lapses, self.judge.lapses
             tally["runs"] = tally.get("runs", 0) + 1
             tally["robot_s"] = tally.get("robot_s", 0) + self.table.time_s
@@ -269,8 +271,10 @@ def search(firmware, first_seed, examples, steps=40, tally=None):
             self.on_errand = state not in _GAME_STATES
             if state == "stopped":
                 self.judge.note_seen_stopped()
-            if any(e.kind == "need" and e.text != "none" for e in self.rig.robot.events(0)):
-                self.judge.note_progress()
+            for event in self.rig.robot.events(0):
+                self.heard.append(f"{self.table.time_s:.0f} s: {event.kind} {event.text[:20]}")
+                if event.kind == "need" and event.text != "none":
+                    self.judge.note_progress()
 
     chosen = settings(
         max_examples=examples,

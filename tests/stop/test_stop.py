@@ -241,12 +241,11 @@ def test_new_pins_are_proved_by_hammering_but_the_arm_stays_stopped():
 
 @pytest.mark.parametrize("failure", ["misaligned", "calibration-failed"])
 def test_a_failure_is_not_a_stop(rig, failure):
-    rig.hand("fault unwired elbow")
     if failure == "misaligned":
+        rig.hand("fault unwired lift")
         rig.hand("put 1")
-        rig.expect("need lost")
-        rig.hand("gather")
     else:
+        rig.hand("fault unwired elbow")
         rig.ask("calibrate")
         rig.expect("need load")
         rig.ask("answer load")
@@ -288,3 +287,15 @@ def test_an_arm_that_gets_nowhere_asks_for_help_and_comes_to_rest(seed):
     rested_s = rig.table.record.powered_s
     rig.wait(120)
     assert rig.table.record.powered_s == rested_s
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cure"), [("hover 7", "leave"), ("fault no-power", "mend"), ("put 9", "take 9")]
+)
+def test_a_press_is_a_stop_while_the_arm_is_held_up_in_mid_move(trouble, cure):
+    rig = moving(Rig())
+    rig.hand(trouble)
+    rig.wait(8)
+    rig.hand("press")
+    rig.hand(cure)
+    assert holds(rig) and taps_and_goes_on(rig)

@@ -63,7 +63,7 @@ def test_a_report_never_moves_the_arm(tmp_path):
 def test_in_a_terminal_it_says_why_and_asks(stopped, typed, state):
     with port_of(stopped.sim) as port:
         _, shown = in_a_terminal("calibrate", "--centre", "--port", port, typed=typed)
-    assert "I was stopped" in shown and "go on? [y/N]" in shown
+    assert "says: stopped" in shown and "may move. [y/N]" in shown
     assert stopped.robot.status().state == state
 
 
@@ -94,7 +94,7 @@ def test_a_yes_does_not_end_a_stop_that_the_person_has_not_heard_of(stopped):
 
 
 @pytest.mark.parametrize(
-    ("refused", "goes_on"), [("go on?", False), ("button fitted", False), ("nothing", True)]
+    ("refused", "goes_on"), [("let it go on", False), ("button fitted", False), ("nothing", True)]
 )
 def test_doctor_asks_before_the_arm_goes_on_after_its_check_of_the_order(refused, goes_on):
     rig, questions = Rig().ready(), []
@@ -111,4 +111,4 @@ def test_doctor_asks_before_the_arm_goes_on_after_its_check_of_the_order(refused
     list(Doctor(rig.robot, confirm, tell).examine())
     rig.wait(10)
     assert (rig.table.record.powered_s > powered_s) == goes_on
-    assert sum("go on?" in question for question in questions) == (refused != "button fitted")
+    assert sum("let it go on" in question for question in questions) == (refused != "button fitted")

@@ -2,7 +2,7 @@
 
 from .. import errands
 from ..table.hardware import SERVO_NAMES, US_PER_DEG
-from .protocol import Busy, request, whole_number
+from .protocol import Busy, request, unload_families, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ def _calibrate(robot: "Robot", words: list[str]) -> str:
         raise ValueError("there is nothing to calibrate: no sensors are wired")
     if words or robot.table.sensors.arm_fitted:
         _check_arm_is_ready(robot)
+    unload_families("think", "records")
     errands.calibrate(robot, bool(words), _PATIENCE_MS)
     return ""
 

@@ -32,7 +32,7 @@ def request(usage: str, purpose: str, most_words: int = 0) -> "Callable[[Handler
 
 def answer(robot: "Robot", line: str) -> str:
     """One reply line. A handler refuses by raising ValueError before it changes anything."""
-    for _ in range(2):  # what has been unloaded may leave room
+    for _ in range(2):  # What has been unloaded may leave room.
         try:
             return _answer(robot, line)
         except MemoryError:
@@ -69,6 +69,7 @@ def unload_families(*families: str) -> None:
             for name in _requests_of.pop(family):
                 del REQUESTS[name]
             loader.unload("requests." + family)
+            loader.unload("requests.staging")  # Only `records` uses it, and would load it again.
             _unloaded.append(family)
 
 

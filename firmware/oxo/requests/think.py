@@ -32,7 +32,7 @@ def _think(robot: "Robot", words: list[str]) -> str:
         name, depth = options.get("player") or players.default(game), None
     if game != "classic":  # loading and reading any other takes many ticks, and much of the heap
         unload_families("arm", "records")
-        chosen.make_room_for(name)
+        chosen.make_room_for(name, game)
         if not robot.errand:
             errands.unload()
     rules = games.load(game)

@@ -86,20 +86,23 @@ class ChosenPlayer:
             self._stale = False
             self.load()
 
-    def make_room_for(self, name: str) -> None:
+    def make_room_for(self, name: str, game: str) -> None:
         if self._in_heap != name:
-            self.unload()
+            self.unload(game)
             if name == "search":
                 heap.hold_room(_SEARCHS_TABLES_BYTES)
             self._in_heap = name
 
-    def unload(self) -> None:
+    def unload(self, spared_game: str = "") -> None:
         """A Pico W has no room for a learner, the search and a calibration at once."""
         self._loaded = self._guest = self._in_heap = None
         for name in players.NAMES + ("learning", "slots", "reasons", "foresight"):
             loader.unload("players." + name)
         loader.unload("games.trios")
         heap.hold_room(0)
+        for name in ("hexapawn", "ultimate", "vanishing"):
+            if name not in (self.game, spared_game):
+                loader.unload("games." + name)
 
     def choose(self, position: "Position") -> tuple[int, str]:
         return self.ask(self.load(), position, None, lambda: False)
@@ -171,7 +174,7 @@ class ChosenPlayer:
 
     def _recall(self, name: str, depth: int | None, game: str) -> "Any":
         checked(name, game, depth, catalogue.ON_PICO)
-        self.make_room_for(name)
+        self.make_room_for(name, game)
         player = self._make(name, depth, game)
         if name in players.LEARNERS:
             self._store.load(players.memory_name(name, game), player.load)

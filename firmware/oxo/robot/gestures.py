@@ -38,6 +38,8 @@ class Gestures:
                 self._count_taps(self._button.taps, undecided)
         elif robot.interlock.why and gesture != button.HOLD:
             return
+        elif gesture != button.LONG_HOLD and robot.is_held_up_in_mid_move():
+            robot.stop()  # The person may be about to reach in, and the arm would then go on.
         elif self.menu:
             self._work_menu(gesture)
         elif gesture == button.TAP:

@@ -11,7 +11,7 @@ from .display import Display
 from .gestures import Gestures
 from .journal import Journal
 from .knowledge import Knowledge
-from .needs import STOPS, Halt, Need
+from .needs import ANSWERED_BY_TAP, STOPS, Halt, Need
 from .referee import Referee
 from .saved_game import SavedGame
 
@@ -145,9 +145,14 @@ class Robot:
         else:
             self.referee.take_persons_word()
 
+    def is_held_up_in_mid_move(self) -> bool:
+        """Whether the arm will go on as soon as a person has met the need, with no tap."""
+        waits = self.need.kind and self.need.kind not in ANSWERED_BY_TAP
+        return bool(waits and not self.errand and self.referee.is_in_mid_move())
+
     def check_not_stopped(self) -> None:
         if self.interlock.why:
-            raise ValueError("stopped: " + self.need.words())
+            raise ValueError("stopped: " + self.need.words().replace("stopped: ", ""))
 
     def restart(self) -> None:
         """The store has been replaced, so a new robot is to be built from it."""

@@ -93,9 +93,7 @@ class TableGame:
             "moves": list(self.moves),
             "placing": self.placing,
             "reason": self.reason,
-            "player": self.player,
-            "took_over_at": self.took_over_at,
-            "games_before_lesson": self.games_before_lesson,
+            "player": [self.player, self.took_over_at, self.games_before_lesson],
             "lifted": self.lifted,
             "next_first": self.next_first,
         }
@@ -119,7 +117,6 @@ class TableGame:
         if record["lifted"] in range(9):
             self.lifted = record["lifted"]
         self.reason, self.next_first = str(record["reason"]), record["next_first"]
-        self.player = str(record.get("player", ""))
-        self.took_over_at = int(record.get("took_over_at", 0))
-        if self.result != PLAYING:
-            self.games_before_lesson = record.get("games_before_lesson")
+        player, took_over_at, games_before = record.get("player", ("", 0, None))
+        self.player, self.took_over_at = str(player), int(took_over_at)
+        self.games_before_lesson = None if self.result == PLAYING else games_before

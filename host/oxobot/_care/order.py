@@ -39,6 +39,7 @@ def check_lights(visit: Visit, wiring: str) -> Iterator[Finding]:
         question = "Check the order of lights and sensors with a token? Clear the cells first."
         if visit.robot.status().stage == "bare" or not visit.confirm(question):
             return
+        visit.tell("The robot is stopped for this check.")
         visit.ask.stop()  # Otherwise it would answer the token as a move.
         yield from _check_with_a_token(visit, in_order)
     finally:

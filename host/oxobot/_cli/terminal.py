@@ -161,10 +161,11 @@ def _awaited(session: Session) -> str:
 
 
 def _tell(news: News, session: Session, out: Console, messages: Console) -> None:
-    if news.kind in ("need", "stop"):
+    if news.kind == "stop" and isinstance(session, TableSession):
+        if stop := session.ask_to_go_on(terminal_confirm()):
+            messages.print(f"The robot says: {stop.words}.")
+    elif news.kind == "need":
         messages.print(f"The robot says: {news.text}.")
-        if news.kind == "stop" and isinstance(session, TableSession):
-            session.ask_to_go_on(terminal_confirm())
     elif news.kind == "restart":
         out.print("The robot has begun a new game.")
     else:

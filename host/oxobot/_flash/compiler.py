@@ -8,7 +8,7 @@ import tempfile
 from itertools import accumulate, chain
 from pathlib import Path
 
-from oxo.packed import PACK, key
+from oxo.packed import MOUNT_POINT, PACK, key
 
 from .._errors import OxobotError
 from .._firmware import Firmware, find_firmware
@@ -42,20 +42,23 @@ def firmware_files(firmware: Firmware, board: Model) -> dict[str, bytes]:
     files = {name: path.read_bytes() for name, path in sources.items() if path.suffix != ".py"}
     modules = {name: _source(path) for name, path in sources.items() if path.suffix == ".py"}
     trees = {name: _parsed(source) for name, source in modules.items()}
-    shared, compiled = names_shared(trees.values()), {}
-    for name, source in modules.items():
-        ending = _MOUNTS_THE_PACK * (name == "oxo/__init__.py")
-        compiled[name] = _compile(with_constants(source, trees[name], shared) + ending, name, board)
-        check_imports(trees[name], name, sources, board)
     # A user's own files stay as they are, for the sake of their error messages.
     packed = [name for name, source in modules.items() if _may_be_packed(name, source)]
+    shared, compiled = names_shared(trees.values()), {}
+    for name, source in modules.items():
+        ending = _MOUNTS_THE_PACK * (name == "oxo/__init__.py" and bool(packed))
+        compiled[name] = _compile(
+            with_constants(source, trees[name], shared) + ending, name, board, name in packed
+        )
+        check_imports(trees[name], name, sources, board)
     inner = inner_names(
         (trees[name] for name in packed),
         (trees[name] for name in packed if name.startswith(_OFFERED_TO_USERS)),
         (tree for name, tree in trees.items() if name not in packed),
     )
     inner -= {part for name in sources for part in name.removesuffix(".py").split("/")}
-    files["oxo" + PACK] = _pack(with_short_names({n: compiled.pop(n) for n in packed}, inner))
+    if packed:
+        files["oxo" + PACK] = _pack(with_short_names({n: compiled.pop(n) for n in packed}, inner))
     del compiled["main.py"]  # MicroPython runs this one only as source.
     files |= {name[:-3] + ".mpy": data for name, data in compiled.items()}
     return {"main.py": modules["main.py"], **files}
@@ -114,12 +117,14 @@ def _parsed(source: bytes) -> ast.Module:
         return ast.Module([], [])
 
 
-def _compile(source: bytes, name: str, board: Model) -> bytes:
+def _compile(source: bytes, name: str, board: Model, is_packed: bool) -> bytes:
     mpy_cross = optional("mpy_cross", "mpy-cross", "compiling the firmware")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.py").write_bytes(source)
         # The name in tracebacks is the board's, so the result is the same on every laptop.
-        arguments = [f"-march={board.architecture}", "-s", name, "-o", "out.mpy", "in.py"]
+        # A packed module is given the name that it is imported by, which is in the heap anyway.
+        traced = f"{MOUNT_POINT}{name.removeprefix('oxo')[:-3]}.mpy" if is_packed else name
+        arguments = [f"-march={board.architecture}", "-s", traced, "-o", "out.mpy", "in.py"]
         compiler = mpy_cross.run(
             *arguments, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         )

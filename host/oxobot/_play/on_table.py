@@ -94,14 +94,15 @@ class TableSession:
             self._ask.play(cell)
         self._move_on_its_way = True
 
-    def ask_to_go_on(self, confirm: Callable[[str], bool] | None) -> None:
-        """A person who is playing at the table taps its button, and is not kept at the keyboard."""
+    def ask_to_go_on(self, confirm: Callable[[str], bool] | None) -> Need | None:
+        """Gives the stop that still holds. Someone who is playing at the table taps its button."""
         found_stopped, self._found_stopped = self._found_stopped, False
         if not (found_stopped or self.takes_typed_moves):
-            return
+            return self._need_told
         if (stop := self._ask.ask_to_go_on(confirm)) and self.takes_typed_moves:
             raise Stopped.saying(stop.words)
         self._now, self._need_told = self._now.read_again(self._robot), stop
+        return stop
 
     def finish(self) -> str:
         """Wait until the robot has saved what it learned and, if it must, has tidied up."""

@@ -204,7 +204,9 @@ class Requests:
         """If the robot is stopped, let a person end that. Gives the stop that still holds."""
         stop = self.stopped_by()
         while stop and stop.answered_by_tap and confirm:
-            if not confirm(f"The robot says: {stop.words}. Its arm may move. Let it go on?"):
+            if not confirm(
+                f"The robot says: {stop.words}. Or let it go on from here? Its arm may move."
+            ):
                 return self.stopped_by()
             agreed, stop = stop, self.stopped_by()
             if stop == agreed:  # Otherwise something else has happened, and they have not heard.

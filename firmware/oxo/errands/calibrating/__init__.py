@@ -1,5 +1,6 @@
 """Calibration, from the first prompt to the stored record."""
 
+from ... import loader
 from ...robot.errand import Errand, Jogs
 from ...robot.needs import Halt
 from ...table.calibration import Calibration
@@ -10,7 +11,6 @@ from . import fit, landing, levels, lift
 from .gauge import Failure, Gauge, Lost
 from .probe import Probe
 from .survey import survey
-from .teach import teach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,8 @@ class Calibrating(Errand):
     name = "calibrating"
 
     def __init__(self, robot: "Robot", by_teaching: bool, patience_ms: int) -> None:
-        self._robot, self._by_teaching, self._patience_ms = robot, by_teaching, patience_ms
+        self._robot, self._patience_ms = robot, patience_ms
+        self._teaching = loader.load("errands.calibrating.teach") if by_teaching else None
         self._kept = robot.table.calibration
         self._report, self._outcome = "running 0", ""
 
@@ -97,8 +98,8 @@ class Calibrating(Errand):
 
     def _tour(self, gauge: Gauge, probe: Probe) -> "Job":
         trial, marks = gauge.trial, {}
-        if self._by_teaching:
-            yield from teach(gauge, self._follow_jogs)
+        if self._teaching:
+            yield from self._teaching.teach(gauge, self._follow_jogs)
         else:
             marks[_TOUR[0]] = yield from survey(gauge, _TOUR[0])
             fit.fit(trial, marks)
@@ -106,7 +107,7 @@ class Calibrating(Errand):
             fit.fit(trial, marks)
         for done, pocket in enumerate(_TOUR):
             self._show_progress(done + 1)
-            if not self._by_teaching:
+            if not self._teaching:
                 marks[pocket] = yield from probe.find_centre(pocket)
                 fit.fit(trial, marks)
             yield from gauge.arm.swing(trial.aim_deg(pocket))
@@ -116,7 +117,7 @@ class Calibrating(Errand):
                 yield from gauge.arm.swing(trial.aim_deg(pocket))
             yield from levels.place_and_learn(gauge, pocket)
         fit.check(trial)
-        if not self._by_teaching:
+        if not self._teaching:
             self._show_progress(len(_TOUR) + 1)
             trial.landing_mm = yield from landing.measure(gauge, probe)
 
