@@ -19,12 +19,12 @@ _FOLDER, _FILE = (0x4000,) * 10, (0x8000,) * 10  # as `os.stat` gives them
 
 def key(path: str) -> int:
     """A path such as `/robot/guard` as a small integer, which takes no room in the heap."""
-    return crc32(path.encode()) >> 2
+    return int(crc32(path.encode()) >> 2)
 
 
 def mount(folder: str) -> str:
     """Give the path at which the package is to look for its modules from now on."""
-    os.mount(_Packed(folder), MOUNT_POINT)  # type: ignore[attr-defined]
+    os.mount(_Packed(folder), MOUNT_POINT)
     return MOUNT_POINT
 
 
