@@ -30,7 +30,7 @@ def do(rig, controls):
             "out-of-turn 5", "take 5; gather", "X...O....",
         ),
         (
-            "put 1; wait 15; put 9; wait 1.6; put 8 o; wait 6; press; wait 10",
+            "put 1; wait 15; put 9; wait 1.6; put 8 o; wait 6; press; wait 2; press; wait 10",
             "out-of-turn 8", "take 8; gather", "XO..O...X",
         ),
         (

@@ -240,7 +240,8 @@ def test_new_pins_are_proved_by_hammering_but_the_arm_stays_stopped():
 
 
 @pytest.mark.parametrize("failure", ["misaligned", "calibration-failed"])
-def test_a_failure_is_not_a_stop(rig, failure):
+def test_a_failure_is_not_a_stop(failure):
+    rig = Rig()
     if failure == "misaligned":
         rig.hand("fault unwired lift")
         rig.hand("put 1")
