@@ -135,6 +135,9 @@ def playing(seed, games=3):
             rig.hand(f"put {cell}")
             while rig.robot.status().board.count("O") < rig.board.count("X"):
                 rig.wait(0.25)
+                # A servo's jerk knocks a token out of the rack now and then.
+                if rig.table.tokens.loose and not rig.table.servos_switched_on:
+                    rig.hand("gather")
             rig.rest()
         rig.expect("need clear", 60)
         rig.hand("clear")

@@ -239,6 +239,17 @@ def test_new_pins_are_proved_by_hammering_but_the_arm_stays_stopped():
     rig.expect("move O 5")
 
 
+@pytest.mark.parametrize("taps", range(2, 7))
+def test_hammering_through_a_power_cut_ends_no_stop(rig, taps):
+    rig.ask("stop")
+    rig.hand("put 1")
+    for tap in range(taps):
+        rig.table.after(0.3 * tap, lambda: setattr(rig.table, "button_down", True))
+        rig.table.after(0.3 * tap + 0.1, lambda: setattr(rig.table, "button_down", False))
+    rig.hand("power-cut")
+    assert holds(rig)
+
+
 @pytest.mark.parametrize("failure", ["misaligned", "calibration-failed"])
 def test_a_failure_is_not_a_stop(failure):
     rig = Rig()

@@ -29,7 +29,8 @@ class Button:
         # The interrupt writes these.
         self.presses = 0
         self._closed = False
-        self._contact_ms = self._pressed_ms = self._earlier_ms = clock.ticks_ms() - _ALONE_MS
+        # Someone may have been pressing all through the start, so that counts as a contact.
+        self._contact_ms = self._pressed_ms = self._earlier_ms = clock.ticks_ms()
         # The tick writes these.
         self.down = False
         self.taps = 0
@@ -77,7 +78,8 @@ class Button:
     def _sense(self, closed: bool) -> None:
         """Called at each edge. A press so short that it is over already still counts."""
         now_ms = self._clock.ticks_ms()
-        if not (self._closed or self._is_within(self._contact_ms, now_ms, _BOUNCE_MS)):
+        is_a_bounce = self.presses and self._is_within(self._contact_ms, now_ms, _BOUNCE_MS)
+        if not (self._closed or is_a_bounce):
             self._earlier_ms, self._pressed_ms = self._contact_ms, now_ms
             self.presses += 1
         self._closed, self._contact_ms = closed, now_ms

@@ -109,8 +109,8 @@ class StopJudge:
                 if table.servos_switched_on:
                     self.note_stop("a power cut while it worked", now_s)
                 self.is_stopped()
-                # The robot cannot know of presses before it started.
-                self._presses = [_Press(-math.inf)] if table.button_down else []
+                # A press before the start is no tap, but it still keeps the next from being alone.
+                self._presses = [_Press(-math.inf, press.up_s) for press in self._presses[-1:]]
                 self._still_until_s = self._landed_s = -math.inf
 
     def _judge_power(self) -> None:
