@@ -57,6 +57,7 @@ def test_a_game_goes_on_after_a_power_cut_in_mid_move():
     rig.until_mid_swing()
     rig.hand("power-cut")
     rig.expect("need power-cut")
+    rig.wait(1)
     assert not rig.table.servos_switched_on
     rig.hand("press")
     rig.expect("move O 5 X...O....")

@@ -104,6 +104,7 @@ def test_a_power_cut_while_it_tests_a_token_loses_nothing(rig):
     rig.until(lambda: rig.board == "X........" and rig.table.lift_mm > 8)
     rig.hand("power-cut")
     rig.expect("need power-cut")
+    rig.wait(1)
     rig.hand("press")
     rig.play(2)
     assert rig.board == "XXO.O...."

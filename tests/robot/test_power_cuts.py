@@ -74,6 +74,7 @@ def test_a_cut_while_tidying_up_loses_nothing(rig):
     rig.until(lambda: rig.tokens.held and rig.table.head[0] > -50)
     rig.hand("power-cut")
     rig.expect("need power-cut")
+    rig.wait(1)
     rig.hand("press")
     rig.expect("need clear", 60)
     assert "O" not in rig.board and rig.table.record.collisions == []
@@ -87,6 +88,7 @@ def cut_as_it_says_your_move(rig):
 
 def tap_if_stopped(rig):
     if rig.robot.status().state == "stopped":
+        rig.wait(1)
         rig.hand("press")
 
 
