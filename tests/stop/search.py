@@ -273,7 +273,9 @@ def search(firmware, first_seed, examples, steps=40, tally=None):
                 self.judge.note_seen_stopped()
             for event in self.rig.robot.events(0):
                 self.heard.append(f"{self.table.time_s:.0f} s: {event.kind} {event.text[:20]}")
-                if event.kind == "need" and event.text != "none":
+                # After a restore, a move may be completed by testing a token that lies there.
+                has_moved = event.kind == "move" and event.text.startswith("O ")
+                if has_moved or (event.kind == "need" and event.text != "none"):
                     self.judge.note_progress()
 
     chosen = settings(
