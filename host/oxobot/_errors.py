@@ -18,6 +18,14 @@ class RequestError(OxobotError):
     """The robot understood the request and refused it."""
 
 
+class CodeError(OxobotError):
+    """Something is wrong in a firmware's file. `path` is the one on the board, if known."""
+
+    def __init__(self, text: str, path: str = "", line: int | None = None) -> None:
+        super().__init__(text)
+        self.path, self.line = path, line
+
+
 class AtPrompt(LinkError):
     """MicroPython answers on the port, in place of the robot."""
 

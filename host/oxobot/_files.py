@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
-from ._data_folder import data_folder, new_keeping_path
+from ._data_folder import changing, data_folder, new_keeping_path
 from ._errors import OxobotError
 
 
@@ -51,7 +51,7 @@ def writing(path: Path, mode: str, keep_old: bool = True) -> Iterator[IO[Any]]:
 
 def save_whole(path: Path, data: bytes) -> None:
     """For oxobot's own files, whose new content is meant to follow the old: no copy is kept."""
-    with writing(path, "wb", keep_old=False) as file:
+    with changing(), writing(path, "wb", keep_old=False) as file:
         file.write(data)
 
 
@@ -60,7 +60,7 @@ def keep(what: str, name: str, ending: str, data: bytes) -> None:
     pattern = f"{glob.escape(name)}-[0-9]*{glob.escape(ending)}"
     path = max((data_folder() / "replaced").glob(pattern), default=None)
     if not (path and path.is_file() and path.read_bytes() == data):
-        with writing(path := new_keeping_path(name, ending), "xb") as file:
+        with changing(), writing(path := new_keeping_path(name, ending), "xb") as file:
             file.write(data)
     say_kept(what, path)
 

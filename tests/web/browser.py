@@ -27,6 +27,9 @@ class Site:
     def address(self):
         return self.url.split("/")[2]
 
+    def watchers_url(self):
+        return next(line.strip() for line in self.process.stdout if "?watch=" in line)
+
 
 @contextmanager
 def site(*words, listen="127.0.0.1:0", seed=1, speed=1):

@@ -7,5 +7,5 @@ from oxobot._sim import server
 
 if __name__ == "__main__":
     speed, serve = float(sys.argv.pop(1)), server.Server
-    server.Server = lambda sim, _: serve(sim, speed)
+    server.Server = lambda sim, _, *cables: serve(sim, speed, *cables)
     main()

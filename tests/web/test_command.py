@@ -30,7 +30,10 @@ def test_it_listens_on_loopback_opens_a_browser_and_ends_on_ctrl_c(sh, tmp_path,
             assert opened.read_text() == url and {s.laddr.ip for s in sockets} == {"127.0.0.1"}
             process.send_signal(signal.SIGINT)
             assert talk.hung_up()[0] == 1001
-        assert process.wait(20) == 0 and process.stderr.read() == "Ctrl-C ends the page.\n"
+        assert process.wait(20) == 0 and process.stderr.read().splitlines() == [
+            "An address with watch= can only watch.",
+            "Ctrl-C ends the page.",
+        ]
 
 
 @runs("docs/use/web.md", sh="")

@@ -103,6 +103,41 @@ def test_one_page_too_many_is_told_so():
         talks[-2].until(lambda view: view["game"])
 
 
+@pytest.mark.parametrize("listen", ["127.0.0.1:0", "0.0.0.0:0"])
+def test_the_second_address_sees_the_game_and_can_ask_nothing(listen):
+    with site(listen=listen) as running:
+        url = running.watchers_url()
+        with talking(running.url) as teacher, talking(url) as pupil:
+            pupil.until(lambda view: view["watching"] and view["game"]["headline"] == "Your move")
+            for words in (["play", "1"], ["request", "calibrate"], ["request", "stop"], ["report"]):
+                assert pupil.refusal(*words) == "this address can only watch"
+            teacher.say("play", "9")
+            assert not teacher.until(lambda view: view["game"]["moves"])["watching"]
+            view = pupil.until(lambda view: len(view["game"]["moves"]) == 2)
+            assert view["game"]["moves"][0]["move"] == "9"
+            assert "token" not in running.url or running.url.split("=")[1] not in json.dumps(view)
+
+
+def test_no_way_of_offering_the_watchers_token_gives_more():
+    with site(listen="0.0.0.0:0") as running:
+        url, token = running.watchers_url().split("?watch=")
+        cookie = get(url.split("/")[2], f"/?watch={token}")[2]["Set-Cookie"].split(";")[0]
+        for query, headers in ((f"?token={token}", {}), ("", {"Cookie": cookie})):
+            with talking(url + query, **headers) as pupil:
+                assert "only watch" in pupil.refusal("play", "1")
+        assert get(url.split("/")[2], "/?watch=only")[0] == 403
+
+
+def test_forty_may_watch_and_leave_the_teacher_room():
+    with site() as running, ExitStack() as stack:
+        url = running.watchers_url()
+        pupils = [stack.enter_context(talking(url)) for _ in range(41)]
+        assert pupils.pop().hung_up() == (1008, "40 pages are watching already")
+        stack.enter_context(talking(running.url)).say("play", "5")
+        for pupil in pupils:
+            pupil.until(lambda view: view["game"]["moves"])
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

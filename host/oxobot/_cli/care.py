@@ -128,16 +128,14 @@ def restore(
 ) -> None:
     """Replace all that a robot stores with a backup."""
     from .._flash.ports import find_port
-    from .._memories.backup import keep_records, read_file
+    from .._memories import backup
     from .._memories.robots import WatchedRobot
-    from .._robot.records import REFERENCE_CONFIG, fetch, send
+    from .._robot.records import REFERENCE_CONFIG
 
-    records = read_file(file)
+    records = backup.read_file(file)
     connected = connect_current(find_port() if port is None else port, timeout)
     with WatchedRobot(connected, None, tells_of_loss=False) as robot:
-        replaced, _ = fetch(robot)
-        is_worth_keeping = replaced not in ({}, REFERENCE_CONFIG, records)
-        send(robot, records, lambda: keep_records(replaced) if is_worth_keeping else None)
+        replaced = backup.restore(robot, records)
         if replaced.get("config") != REFERENCE_CONFIG["config"] and "config" not in records:
             _tell("The backup has no config, so the robot keeps its own.")
         if "config" in records:

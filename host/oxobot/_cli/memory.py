@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from .._memories.learners import Memory
     from .._robot.client import Robot
 
-_LARGEST_FILE_BYTES = 100_000
 _LEARNERS = [entry for entry in catalogue.PLAYERS if entry.name in players.LEARNERS]
 _GAMES = [game for game in games.NAMES if any(game in entry.games for entry in _LEARNERS)]
 
@@ -137,12 +136,7 @@ def import_(
     firmware: FirmwareInUse = None,
 ) -> None:
     """Replace the laptop's memory with a file's."""
-    memory = _memory(player, game)
-    with file.open("rb") as opened:
-        record = opened.read(_LARGEST_FILE_BYTES + 1)
-    if len(record) > _LARGEST_FILE_BYTES:
-        raise OxobotError(f"{file} is no memory: it is larger than {_LARGEST_FILE_BYTES:,} bytes")
-    memory.replace(learner := memory.unpack(record, str(file)))
+    learner = _memory(player, game).import_file(file)
     print(f"Imported {player}: {_about(learner)}.")
 
 

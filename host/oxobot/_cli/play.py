@@ -36,7 +36,7 @@ from .options import (
     seed_or_new,
     tidy_name,
 )
-from .robots import check_simulated, robot_on, start_simulator
+from .robots import check_simulated, robot_on, simulated_robot
 
 if TYPE_CHECKING:
     from .._play.on_screen import ScreenSession
@@ -97,6 +97,7 @@ def play(
     from .._players.budget import Budget
     from .._robot.requests import Requests
     from .._sim.remote import RemoteHand
+    from .._sim.server import Server
     from .terminal import play_in_terminal
 
     if sys.stdin is None:
@@ -155,7 +156,9 @@ def play(
         if port is None and firmata is None:
             watched = sys.stdin.isatty() and sys.stdout.isatty()
             speed = 1 if watched else _UNWATCHED_SPEED
-            _, port, hand = start_simulator(stack, seed, speed, config)
+            server = Server(simulated_robot(seed, config), speed)
+            stack.enter_context(server.in_background())
+            port, hand = server.robot.name, server.hand.name
             _show_seed(seed)
         robot = stack.enter_context(robot_on(port, firmata, timeout))
         if game:

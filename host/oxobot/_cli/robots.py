@@ -1,7 +1,7 @@
 """Which robot a command is to talk to."""
 
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,34 +38,21 @@ def watched(robot: Robot, may_ask: bool = True) -> Robot:
     return WatchedRobot(robot, terminal_confirm(default=True) if may_ask else None)
 
 
-def start_simulator(
-    stack: ExitStack,
-    seed: int,
-    speed: float = 1,
-    config: Path | None = None,
-    stage: Stage | None = None,
-) -> tuple["Simulation", str, str]:
-    """A robot whose learners are the laptop's; its port; and the port of the person's hand.
-
-    Given a `stage`, it has only just been built that far, and has no calibration.
-    """
+def simulated_robot(
+    seed: int, config: Path | None = None, stage: Stage | None = None
+) -> "Simulation":
+    """Its learners are the laptop's. Given a `stage`, it has only just been built that far."""
     from .._config import read_config
     from .._memories.learners import WithLaptopMemory
     from .._sim.factory import Uncalibrated, simulate
     from .._sim.processors.source import Flash
-    from .._sim.server import Server
 
     source, built = in_use.firmware, read_config(config) if config else None
     for table in range(seed, seed + _MOST_TABLES):
         with suppress(Uncalibrated):  # someone who came to play has no use for a refused table
             files = WithLaptopMemory(Flash())
-            simulation = simulate(table, stage or Stage.ARM, source, files, not stage, config=built)
-            break
-    else:
-        simulation = simulate(seed, firmware=source, config=built)  # to fail, saying why
-    server = Server(simulation, speed)
-    stack.enter_context(server.in_background())
-    return simulation, server.robot.name, server.hand.name
+            return simulate(table, stage or Stage.ARM, source, files, not stage, config=built)
+    return simulate(seed, firmware=source, config=built)  # to fail, saying why
 
 
 def check_simulated(

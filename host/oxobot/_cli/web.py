@@ -1,6 +1,5 @@
 """`oxobot web`: the live page."""
 
-import secrets
 import sys
 from contextlib import ExitStack, closing
 from typing import Annotated
@@ -8,8 +7,17 @@ from typing import Annotated
 import typer
 
 from .._robot.client import TIMEOUT_S
-from .options import BuiltStage, ConfigFile, FirmataPort, FirmwareInUse, Port, Seed, Timeout
-from .robots import check_simulated, robot_on, start_simulator
+from .options import (
+    BuiltStage,
+    ConfigFile,
+    FirmataPort,
+    FirmwareInUse,
+    Port,
+    Seed,
+    Timeout,
+    seed_or_new,
+)
+from .robots import check_simulated, robot_on, simulated_robot
 
 
 def web(
@@ -30,32 +38,31 @@ def web(
     import threading
     import webbrowser
 
-    from .._sim.remote import RemoteHand
     from .._web import address
     from .._web.page_state import PageState
     from .._web.server import Site
     from .._web.shared_robot import SharedRobot
+    from .._web.simulated import simulated_page
 
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    seed = seed_or_new(seed)
     check_simulated(port, firmata, firmware, config)
     where = address.listen(listen)
 
     def ready() -> None:
-        url, *others = where.urls()
-        print(url, *others, sep="\n", flush=True)
+        url, *others = where.urls(token=where.token) if where.token else where.urls()
+        print(url, *others, *where.urls(watch=where.watch_token or "only"), sep="\n", flush=True)
         if where.token:
-            print("Whoever has this token can move the arm.", file=sys.stderr)
+            print("Whoever has an address with token= can move the arm.", file=sys.stderr)
+        print("An address with watch= can only watch.", file=sys.stderr)
         print("Ctrl-C ends the page.", file=sys.stderr)
         if not no_browser:  # a text browser would not return
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     with ExitStack() as stack:
-        simulated = None
         if port is None and firmata is None:
-            simulation, port, hand = start_simulator(stack, seed, 1, config, stage)
-            simulated = simulation, stack.enter_context(RemoteHand(hand))
-        robot = stack.enter_context(SharedRobot(lambda: robot_on(port, firmata, timeout)))
-        if simulated and not stage:
-            robot.new_game()  # which wakes the arm; a real one stays still until it is asked
-        page_state = PageState(robot, seed, bool(firmata), simulated, stage)
+            sim = simulated_robot(seed, config, stage)
+            page_state = simulated_page(stack, sim, seed, stage, timeout)
+        else:
+            robot = stack.enter_context(SharedRobot(lambda: robot_on(port, firmata, timeout)))
+            page_state = PageState(robot, seed, bool(firmata), stage=stage)
         Site(stack.enter_context(closing(page_state)), where).serve(ready)

@@ -3,15 +3,17 @@
 import ast
 import inspect
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from oxo import games
 from oxo.players import catalogue
 from oxo.players.entry import DEPTH, MEMORY, Entry
 
-from .._errors import OxobotError
+from .._errors import CodeError
 
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,19}")  # It must be typed, sent, stored and shown.
 _USUAL = {name: each.default for name, each in inspect.signature(Entry).parameters.items()}
@@ -28,6 +30,8 @@ _KINDS = {
 }
 _CHOICES = {"budget": DEPTH, "learns": MEMORY}
 
+Said = TypeVar("Said")
+
 
 @dataclass
 class Declared:
@@ -39,62 +43,85 @@ class Declared:
         return {"GAMES": tuple(self.games), "PLAYERS": tuple(self.players)}
 
 
+class _Wrong(Exception):
+    """What is wrong with a declaration."""
+
+
 def declared_in(package: Path) -> Declared:
     declared = Declared()
     for path in sorted(package.glob("games/[!.]*.py")):
-        if (about := _value_of("GAME", path, games.NAMES)) is not None:
-            if not isinstance(about, str):
-                raise OxobotError(f"{path}: GAME is a line of text about the game")
+        if (about := _read("GAME", path, games.NAMES, _game)) is not None:
             declared.games[path.stem] = about
     taken = tuple(entry.name for entry in catalogue.PLAYERS)
+    check = partial(_player, all_games=(*games.NAMES, *declared.games))
     for path in sorted(package.glob("players/[!.]*.py")):
-        if (said := _value_of("PLAYER", path, taken)) is not None:
-            declared.players.append(_player(path, said, (*games.NAMES, *declared.games)))
+        if (entry := _read("PLAYER", path, taken, check)) is not None:
+            declared.players.append({"name": path.stem} | entry)
     return declared
 
 
-def _value_of(variable: str, path: Path, taken: tuple[str, ...]) -> object:
-    source = path.read_bytes()
+def _read(
+    variable: str, path: Path, taken: tuple[str, ...], check: Callable[[object], Said]
+) -> Said | None:
+    source, on_board = path.read_bytes(), f"oxo/{path.parent.name}/{path.name}"
     if variable.encode() not in source:
         return None
     try:
         statements = ast.parse(source, path).body
     except (SyntaxError, ValueError) as error:
-        raise OxobotError(f"{path} is not Python: {error}") from None
+        line = getattr(error, "lineno", None)
+        raise CodeError(f"{path} is not Python: {error}", on_board, line) from None
     for statement in statements:
         match statement:
-            case ast.Assign([ast.Name(name)], value) if name == variable:
-                if not _NAME.fullmatch(path.stem) or path.stem in taken:
-                    raise OxobotError(
-                        f"{path}: rename it, with up to 20 of a to z, digits and _, and to none of"
-                        f" {', '.join(taken)}"
-                    )
+            case ast.Assign([ast.Name(name)], value, lineno=line) if name == variable:
                 try:
-                    return ast.literal_eval(value)
-                except (ValueError, TypeError):
-                    raise OxobotError(
-                        f"{path}, line {statement.lineno}: {variable} is read without running the"
-                        " file, so write its text in quotes, and use no names in it"
-                    ) from None
+                    _check_name(path.stem, taken)
+                    said = _literal(variable, value)
+                    return None if said is None else check(said)
+                except _Wrong as wrong:
+                    raise CodeError(f"{path}, line {line}: {wrong}", on_board, line) from None
     return None
 
 
-def _player(path: Path, said: object, all_games: tuple[str, ...]) -> dict[str, Any]:
+def _check_name(name: str, taken: tuple[str, ...]) -> None:
+    if not _NAME.fullmatch(name) or name in taken:
+        raise _Wrong(
+            f"rename it, with up to 20 of a to z, digits and _, and to none of {', '.join(taken)}"
+        )
+
+
+def _literal(variable: str, value: ast.expr) -> object:
+    try:
+        return ast.literal_eval(value)
+    except (ValueError, TypeError):
+        raise _Wrong(
+            f"{variable} is read without running the file, so write its text in quotes, and use no"
+            " names in it"
+        ) from None
+
+
+def _game(said: object) -> str:
+    if not isinstance(said, str):
+        raise _Wrong("GAME is a line of text about the game")
+    return said
+
+
+def _player(said: object, all_games: tuple[str, ...]) -> dict[str, Any]:
     if not (isinstance(said, dict) and "class_name" in said):
-        raise OxobotError(f'{path}: PLAYER names its class, as in {{"class_name": "Corners"}}')
-    entry: dict[str, Any] = {"name": path.stem, "about": "", "button": (None,)}
+        raise _Wrong('PLAYER names its class, as in {"class_name": "Corners"}')
+    entry: dict[str, Any] = {"about": "", "button": (None,)}
     for key, value in said.items():
         if key not in _KINDS:
-            raise OxobotError(f"{path}: PLAYER has no key {key!r}: choose from {', '.join(_KINDS)}")
+            raise _Wrong(f"PLAYER has no key {key!r}: choose from {', '.join(_KINDS)}")
         if _KINDS[key] is tuple:  # People forget the comma in ("classic",).
             value = tuple(value) if isinstance(value, list | tuple) else (value,)
         if not _fits(key, value, all_games):
-            raise OxobotError(f"{path}: PLAYER's {key} cannot be {value!r}")
+            raise _Wrong(f"PLAYER's {key} cannot be {value!r}")
         entry[key] = value
     if not set(entry.get("default_for", ())) <= set(entry.get("games", _USUAL["games"])):
-        raise OxobotError(f"{path}: PLAYER's default_for names a game that is not in its games")
+        raise _Wrong("PLAYER's default_for names a game that is not in its games")
     if entry.get("budget") != DEPTH and any(entry["button"]):
-        raise OxobotError(f"{path}: PLAYER's button has depths, so its budget must be {DEPTH!r}")
+        raise _Wrong(f"PLAYER's button has depths, so its budget must be {DEPTH!r}")
     return entry
 
 

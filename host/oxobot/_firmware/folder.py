@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import oxo
 
-from .._errors import OxobotError
+from .._errors import CodeError, OxobotError
 from .._versions import older_version
 from .declarations import Declared, declared_in
 from .program import Program
@@ -17,8 +17,8 @@ ADDED = "oxo/added.py"
 _MOST_CALLS = 8
 
 
-class FirmwareCrash(OxobotError):
-    """The firmware raised an exception."""
+class FirmwareCrash(CodeError):
+    """The firmware raised an exception. Its place is the last one in a user's own files."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,9 @@ class Firmware:
         for number, (name, frame) in enumerate(calls[:_MOST_CALLS]):
             how = "called from" if number else "at"
             lines.append(f"  {how} {name}, line {frame.lineno}, in {frame.name}: {frame.line}")
-        return FirmwareCrash("\n".join(lines))
+        own = (call for call in calls if Path(call[1].filename).is_relative_to(self.package))
+        name, frame = next(own, calls[0])
+        return FirmwareCrash("\n".join(lines), f"oxo/{name}", frame.lineno)
 
 
 def files_in(package: Path) -> dict[str, Path]:

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from itertools import accumulate, chain
 from pathlib import Path
+from typing import Protocol
 
 from oxo.packed import MOUNT_POINT, PACK, key
 
@@ -26,7 +27,32 @@ _NEVER_PACKED = ("main.py", "oxo/__init__.py", "oxo/packed.py", "oxo/hooks.py")
 _MOUNTS_THE_PACK = b"\nfrom .packed import mount\n__path__ = mount(__path__)\n"
 
 
-def firmware_files(firmware: Firmware, board: Model) -> dict[str, bytes]:
+class Compiler(Protocol):
+    def __call__(self, source: bytes, name: str, board: Model, is_packed: bool) -> bytes | None:
+        """None if it cannot compile this module, which then goes on the board as source."""
+
+
+def with_mpy_cross(source: bytes, name: str, board: Model, is_packed: bool) -> bytes:
+    mpy_cross = optional("mpy_cross", "mpy-cross", "compiling the firmware")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "in.py").write_bytes(source)
+        # The name in tracebacks is the board's, so the result is the same on every laptop.
+        # A packed module is given the name that it is imported by, which is in the heap anyway.
+        traced = f"{MOUNT_POINT}{name.removeprefix('oxo')[:-3]}.mpy" if is_packed else name
+        arguments = [f"-march={board.architecture}", "-s", traced, "-o", "out.mpy", "in.py"]
+        compiler = mpy_cross.run(
+            *arguments, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+        said = compiler.communicate()[0].decode(errors="replace").replace('"in.py"', f'"{name}"')
+        if compiler.returncode:
+            cause = " ".join(said.removeprefix("Traceback (most recent call last):").split())
+            raise OxobotError(f"{name} does not compile for MicroPython: {cause}")
+        return Path(folder, "out.mpy").read_bytes()
+
+
+def firmware_files(
+    firmware: Firmware, board: Model, compiler: Compiler = with_mpy_cross
+) -> dict[str, bytes]:
     """By path on the board. Modules are compiled; anything else in the package goes as it is."""
     sources = firmware.sources()
     files = {name: data for name, data in sources.items() if not name.endswith(".py")}
@@ -38,10 +64,14 @@ def firmware_files(firmware: Firmware, board: Model) -> dict[str, bytes]:
     shared, compiled = names_shared(trees.values()), {}
     for name, source in modules.items():
         ending = _MOUNTS_THE_PACK * (name == "oxo/__init__.py" and bool(packed))
-        compiled[name] = _compile(
-            with_constants(source, trees[name], shared) + ending, name, board, name in packed
-        )
+        with_built_in = with_constants(source, trees[name], shared) + ending
+        mpy = compiler(with_built_in, name, board, name in packed)
         check_imports(trees[name], name, sources, board)
+        if mpy is None or name == "main.py":  # MicroPython runs that one only as source.
+            files[name] = source + ending
+        else:
+            compiled[name] = mpy
+    packed = [name for name in packed if name in compiled]
     inner = inner_names(
         (trees[name] for name in packed),
         (trees[name] for name in packed if name.startswith(_OFFERED_TO_USERS)),
@@ -50,9 +80,7 @@ def firmware_files(firmware: Firmware, board: Model) -> dict[str, bytes]:
     inner -= {part for name in sources for part in name.removesuffix(".py").split("/")}
     if packed:
         files["oxo" + PACK] = _pack(with_short_names({n: compiled.pop(n) for n in packed}, inner))
-    del compiled["main.py"]  # MicroPython runs this one only as source.
-    files |= {name[:-3] + ".mpy": data for name, data in compiled.items()}
-    return {"main.py": modules["main.py"], **files}
+    return files | {name[:-3] + ".mpy": data for name, data in compiled.items()}
 
 
 def _modules(sources: dict[str, bytes]) -> dict[str, bytes]:
@@ -108,21 +136,3 @@ def _parsed(source: bytes) -> ast.Module:
         return ast.parse(source)
     except (SyntaxError, ValueError):  # MicroPython's compiler is the judge of that
         return ast.Module([], [])
-
-
-def _compile(source: bytes, name: str, board: Model, is_packed: bool) -> bytes:
-    mpy_cross = optional("mpy_cross", "mpy-cross", "compiling the firmware")
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "in.py").write_bytes(source)
-        # The name in tracebacks is the board's, so the result is the same on every laptop.
-        # A packed module is given the name that it is imported by, which is in the heap anyway.
-        traced = f"{MOUNT_POINT}{name.removeprefix('oxo')[:-3]}.mpy" if is_packed else name
-        arguments = [f"-march={board.architecture}", "-s", traced, "-o", "out.mpy", "in.py"]
-        compiler = mpy_cross.run(
-            *arguments, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-        )
-        said = compiler.communicate()[0].decode(errors="replace").replace('"in.py"', f'"{name}"')
-        if compiler.returncode:
-            cause = " ".join(said.removeprefix("Traceback (most recent call last):").split())
-            raise OxobotError(f"{name} does not compile for MicroPython: {cause}")
-        return Path(folder, "out.mpy").read_bytes()

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Iterator
 from importlib.util import resolve_name
 
-from .._errors import OxobotError
+from .._errors import CodeError
 from .models import MODELS, Model
 
 # As `help("modules")` lists them on MicroPython 1.25 and 1.28.
@@ -41,10 +41,12 @@ def check_imports(tree: ast.Module, path: str, paths: Collection[str], board: Mo
         if module not in known and usual not in known:
             lacking = [module]
         if lacking:
-            raise OxobotError(
+            raise CodeError(
                 f"{path}, line {line}, imports {lacking[0]}, which a {board.name} lacks. Do without"
                 " it; or if it is a library that you put on the board, import it in a `try` with"
-                " `except ImportError`"
+                " `except ImportError`",
+                path,
+                line,
             )
 
 

@@ -5,16 +5,17 @@ The new files are gathered and checked in a folder of their own, then renamed in
 
 import base64
 import hashlib
+import re
 from collections.abc import Callable
 
 from oxo.store import DATA_FOLDER
 
-from .._errors import BOOTSEL, LinkError, OxobotError
+from .._errors import BOOTSEL, CodeError, LinkError, OxobotError
 from .._files import keep_folder
 from .._firmware import Firmware
 from .._robot.records import Records
 from . import records
-from .compiler import check_loader, firmware_files
+from .compiler import Compiler, check_loader, firmware_files, with_mpy_cross
 from .models import Model, board_of_machine
 from .repl import Repl
 
@@ -53,6 +54,11 @@ def copy(source, target):
   for chunk in chunks(source): file.write(chunk)
 def append(path, text):
  with open(path, 'ab') as file: file.write(decode(text))
+def complaint(path):
+ try:
+  with open(path) as file: compile(file.read(), 'file', 'exec')
+ except Exception as error:
+  __import__('sys').print_exception(error)
 os.chdir('/')
 """
 
@@ -63,12 +69,13 @@ def update(
     expected: Model | None,
     report: Report,
     given: Records | None = None,
+    compiler: Compiler = with_mpy_cross,
 ) -> None:
     """Leaves the board running, with the old firmware if the new one is refused."""
     report("Stopping the board", 0, 0)
     repl.enter()
     try:
-        files = firmware_files(firmware, _identify(repl, expected))
+        files = firmware_files(firmware, _identify(repl, expected), compiler)
         report("Reading what is there", 0, 0)
         repl.run(f"{_TOOLS}remove({_STAGE!r})")
         if repl.boot_py_hangs and repl.value("kind('boot.py')"):
@@ -136,6 +143,9 @@ def _replace(repl: Repl, files: dict[str, bytes], report: Report) -> None:
                 f"{wrong[0]} did not arrive intact, so the firmware was left as it was:"
                 " try again, with another cable"
             )
+        for path in files:
+            if path.endswith(".py") and path not in unchanged:
+                _check_compiles(repl, path)
     except LinkError:
         raise
     except OxobotError:
@@ -144,6 +154,18 @@ def _replace(repl: Repl, files: dict[str, bytes], report: Report) -> None:
     report("Switching over", 0, 0)
     _switch(repl, installed, "main.py" in unchanged, report)
     repl.run(f"remove({_STAGE!r})")
+
+
+def _check_compiles(repl: Repl, path: str) -> None:
+    """The board itself must judge a file that comes as source, before that can stop the robot."""
+    if said := repl.run(f"complaint({f'{_STAGE}/{path}'!r})").decode("ascii", "replace").strip():
+        line = re.search(r'"file", line (\d{1,6})', said)
+        cause = "".join(filter(str.isprintable, said.splitlines()[-1]))
+        raise CodeError(
+            f"{path} does not compile for MicroPython, so the firmware was left as it was: {cause}",
+            path,
+            int(line[1]) if line else None,
+        )
 
 
 def _stage(repl: Repl, files: dict[str, bytes], unchanged: list[str], report: Report) -> None:

@@ -9,6 +9,7 @@ from oxo import games
 from oxo.games.ultimate import STANDARD
 
 from .._firmware import in_use
+from .._waiting import give_way
 from .tally import DRAWS, LOSSES, WINS
 
 Position = Any  # each game has its own
@@ -81,6 +82,7 @@ class Matchmaker:
         self, own: Mover, rival: Mover, seat: str, dice: Dice, opening: Sequence[int] = ()
     ) -> tuple[str, list[int]]:
         """The outcome for `own`, who has this seat, and the moves of both."""
+        give_way()
         position, outcome, moves = self.starts[seat], None, list(opening)
         for move in opening:
             position, outcome = self.step(position, move)

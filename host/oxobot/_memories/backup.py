@@ -8,7 +8,8 @@ from oxo import store
 
 from .._errors import OxobotError
 from .._files import keep, writing
-from .._robot.records import Records
+from .._robot.client import Robot
+from .._robot.records import REFERENCE_CONFIG, Records, fetch, send
 
 _FORMAT = "oxobot-backup"
 _VERSION = 1
@@ -29,6 +30,14 @@ def write_file(path: Path, records: Records) -> None:
 
 def keep_records(records: Records) -> None:
     keep("What the robot had, for `oxobot restore`,", "oxobot", ".json", as_bytes(records))
+
+
+def restore(robot: Robot, records: Records) -> Records:
+    """Gives what the robot had, of which a copy is kept."""
+    replaced, _ = fetch(robot)
+    is_worth_keeping = replaced not in ({}, REFERENCE_CONFIG, records)
+    send(robot, records, lambda: keep_records(replaced) if is_worth_keeping else None)
+    return replaced
 
 
 def read_file(path: Path) -> Records:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from oxo.store import Files
 
 _UNSAVED_GAMES = 20_000  # about half a second of training
+_LARGEST_FILE_BYTES = 100_000
 
 
 class Memory(ABC):
@@ -97,6 +98,17 @@ class Memory(ABC):
             return new
 
         self.change(having_kept)
+
+    def import_file(self, path: Path) -> Any:
+        """In place of what it holds. Gives the learner."""
+        with path.open("rb") as file:
+            record = file.read(_LARGEST_FILE_BYTES + 1)
+        if len(record) > _LARGEST_FILE_BYTES:
+            raise OxobotError(
+                f"{path} is no memory: it is larger than {_LARGEST_FILE_BYTES:,} bytes"
+            )
+        self.replace(learner := self.unpack(record, str(path)))
+        return learner
 
     def keep(self, record: bytes | None) -> None:
         if record is not None:

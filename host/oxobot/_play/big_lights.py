@@ -1,6 +1,5 @@
 """Ultimate's big board on a robot's nine lights."""
 
-import threading
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -9,6 +8,7 @@ from oxo.games import ultimate
 from .._errors import OxobotError
 from .._robot.client import Robot
 from .._robot.requests import Requests
+from .._waiting import Event, Lock, start
 
 if TYPE_CHECKING:
     from oxo.games.ultimate import Position
@@ -28,16 +28,16 @@ class BigBoardLights:
     """Hold `line_in_use` for any other request to the robot."""
 
     def __init__(self, robot: Robot) -> None:
-        self.line_in_use = threading.Lock()
+        self.line_in_use = Lock()
         self._robot, self._colours = robot, ""
-        self._closed = threading.Event()
-        self._renewer = threading.Thread(target=self._renew, daemon=True)
+        self._closed, self._is_renewing = Event(), False
 
     def show(self, position: "Position") -> None:
         self._colours = colours(position)
         self._send()
-        if self._renewer.ident is None:
-            self._renewer.start()
+        if not self._is_renewing:
+            self._is_renewing = True
+            start(self._renew)
 
     def hide(self) -> None:
         """Give the lights back to the game on the table."""

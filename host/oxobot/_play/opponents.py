@@ -14,6 +14,7 @@ from .._firmware import in_use
 from .._players import entry_of, load_player
 from .._players.budget import Budget
 from .._robot.client import Robot
+from .._waiting import give_way
 from .big_lights import BigBoardLights
 
 _SEEDS = 1 << 30
@@ -60,7 +61,7 @@ class OnLaptop:
         self._player = budget.bind(entry, load_player(name, budget.depth, game, rules))
 
     def choose(self, position: Any, rng: Rng) -> tuple[int, str]:
-        move, reason = self._player.choose(position, rng, lambda: False)
+        move, reason = self._player.choose(position, rng, give_way)
         return move, reason
 
     def answer(self, position: Any, seed: int | None) -> tuple[int, str]:

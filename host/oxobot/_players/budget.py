@@ -9,6 +9,7 @@ from oxo.players import catalogue
 from oxo.players.entry import DEPTH, NODES, PICO, PICOS_MOST_NODES, PICOS_MOST_SECONDS, Entry
 
 from .._errors import OxobotError
+from .._waiting import give_way
 
 MOST_NODES, MOST_SECONDS = 1_000_000_000, 86_400
 
@@ -66,5 +67,10 @@ class _Limited:
 
     def choose(self, position: Any, rng: Any, poll: object) -> tuple[int, str]:
         deadline = time.monotonic() + self._seconds
-        move, reason = self._player.choose(position, rng, lambda: time.monotonic() >= deadline)
+
+        def is_late() -> bool:
+            give_way()
+            return time.monotonic() >= deadline
+
+        move, reason = self._player.choose(position, rng, is_late)
         return move, reason

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from serial import SerialBase
+
 from oxo import VERSION
 
 from .._errors import Outdated
@@ -121,7 +123,7 @@ def connect(port: str, *, timeout: float = TIMEOUT_S) -> Robot:
     return _greeted(port, timeout)[0]
 
 
-def connect_current(port: str, timeout: float = TIMEOUT_S) -> Robot:
+def connect_current(port: str | SerialBase, timeout: float = TIMEOUT_S) -> Robot:
     """The commands connect this way, so that none of them has to allow for an older firmware."""
     robot, hello = _greeted(port, timeout)
     if version := older_version(hello.partition(" protocol=")[0]):
@@ -133,7 +135,7 @@ def connect_current(port: str, timeout: float = TIMEOUT_S) -> Robot:
     return robot
 
 
-def _greeted(port: str, timeout: float) -> tuple[Robot, str]:
+def _greeted(port: str | SerialBase, timeout: float) -> tuple[Robot, str]:
     robot = Robot(Link(open_port(port), timeout))
     try:
         return robot, robot.request("hello")

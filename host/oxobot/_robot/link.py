@@ -14,7 +14,7 @@ from oxo.requests.wire import LONGEST_LINE, seal
 from .._errors import REPLUG, AtPrompt, Busy, Changed, LinkError, RequestError, Stopped
 
 PORT_BUSY = "error port busy"  # what a served simulator tells a second program
-_POLL_SECONDS = 0.02
+POLL_SECONDS = 0.02
 _RESEND_SECONDS = 1.0
 _RESEND_AFTER_DAMAGE_SECONDS = 0.05
 # This ends a line that someone left half typed, so that it is refused and not obeyed. The Ctrl-D
@@ -27,12 +27,15 @@ _REFUSALS = {"busy": Busy, "changed": Changed, "stopped": Stopped}  # from `erro
 _SEALED = re.compile(r" #\d+ \*[0-9a-f]{8}$")
 
 
-def open_port(name: str, baud: int = _BAUD) -> serial.SerialBase:
+def open_port(name: str | serial.SerialBase, baud: int = _BAUD) -> serial.SerialBase:
+    """A port that is open already is given back."""
+    if isinstance(name, serial.SerialBase):
+        return name
     if not name.strip():
         raise LinkError("the port's name is empty: give one like COM3 or /dev/ttyACM0")
     try:
         return serial.serial_for_url(
-            name, baud, timeout=_POLL_SECONDS, write_timeout=5, exclusive=True
+            name, baud, timeout=POLL_SECONDS, write_timeout=5, exclusive=True
         )
     except (OSError, ValueError) as error:
         raise LinkError(_why_unopened(name, error)) from error
@@ -128,7 +131,7 @@ class Link:
         deadline = self._now() + timeout
         while not self._events and (line := self._read_line(deadline)) is not None:
             self._keep_event(line)
-            if self._now() >= deadline + _POLL_SECONDS:  # some devices never stop talking
+            if self._now() >= deadline + POLL_SECONDS:  # some devices never stop talking
                 break
         return self._events.popleft() if self._events else None
 

@@ -2,6 +2,8 @@
 
 from typing import Self
 
+from serial import SerialBase
+
 from .._errors import LinkError, RequestError
 from .._robot.link import PORT_BUSY, open_port
 
@@ -9,7 +11,7 @@ _PATIENCE_S = 120  # an emulated chip runs at a fraction of real time
 
 
 class RemoteHand:
-    def __init__(self, port: str) -> None:
+    def __init__(self, port: str | SerialBase) -> None:
         self._port = open_port(port)
         self._port.timeout = _PATIENCE_S
         try:

@@ -1,14 +1,14 @@
 """Serves a simulation in step with the wall clock: the robot on one port, the hand on another."""
 
 import re
-import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from oxo.requests.wire import LONGEST_LINE
 
 from .._errors import OxobotError, RequestError
+from .._waiting import Event, start
 from . import controls
 from .endpoints import Endpoint, SocketEndpoint
 from .simulation import Simulation
@@ -20,16 +20,22 @@ _LONGEST_UNHEARD_S = 0.1  # of the robot's time
 
 
 class Server:
-    def __init__(self, sim: Simulation, speed: float = 1, robot: Endpoint | None = None) -> None:
+    def __init__(
+        self,
+        sim: Simulation,
+        speed: float = 1,
+        robot: Endpoint | None = None,
+        hand: Endpoint | None = None,
+    ) -> None:
         self._sim = sim
         self._speed = speed
         self.robot = robot or SocketEndpoint()
-        self.hand = SocketEndpoint()
+        self.hand = hand or SocketEndpoint()
         self._connection, self._unsent = sim.processor.usb.connection, b""
         self._due_s = self._paced_s = 0.0
         self._hand_input = b""
         self._hand_reply: str | None = None
-        self._stopping = threading.Event()
+        self._stopping = Event()
 
     def serve(self) -> None:
         self._due_s, self._paced_s = time.monotonic(), self._sim.table.time_s
@@ -43,22 +49,27 @@ class Server:
             self.hand.close()
 
     @contextmanager
-    def in_background(self) -> Iterator[None]:
+    def in_background(
+        self, on_failure: Callable[[Exception], object] = lambda failure: None
+    ) -> Iterator[None]:
         failures: list[OxobotError] = []
+        ended = Event()
 
         def serve() -> None:
             try:
                 self.serve()
             except OxobotError as failure:
                 failures.append(failure)
+                on_failure(failure)
+            finally:
+                ended.set()
 
-        thread = threading.Thread(target=serve, daemon=True)
-        thread.start()
+        start(serve)
         try:
             yield
         finally:
             self._stopping.set()
-            thread.join()
+            ended.wait()
             if failures:  # the cause of whatever the host saw
                 raise failures[0]
 

@@ -3,14 +3,14 @@
 import contextlib
 import sys
 import tempfile
-import threading
 from typing import TYPE_CHECKING
 
 from oxo.games import PLAYING
 
-from .._errors import OxobotError
+from .._errors import CodeError, OxobotError
 from .._firmware import Firmware, FirmwareCrash
 from .._robot.requests import Requests
+from .._waiting import IN_TAB, Event, start
 from .factory import simulate
 from .port import LockstepPort
 from .processors.machine import NotSimulated
@@ -21,18 +21,23 @@ if TYPE_CHECKING:
 
 _PATIENCE_S = 20
 _SETTLE_S = 1  # of the robot's time
-_UNCHECKED = "Nothing was changed. If only the simulator is at fault, add --unchecked"
+_UNCHECKED = "Nothing was changed" + ". If only the simulator is at fault, add --unchecked" * (
+    not IN_TAB
+)
 
 
 def try_out(firmware: Firmware, config: "Config | None") -> str:
     """Gives why the trial could not be finished, if it could not. A crash is an error."""
     failures: list[Exception] = []
+    ended = Event()
 
     def run() -> None:
         try:
             _play(firmware, config)
         except Exception as failure:
             failures.append(failure)
+        finally:
+            ended.set()
 
     # A user's code may print, write files, or never return.
     with (
@@ -40,9 +45,9 @@ def try_out(firmware: Firmware, config: "Config | None") -> str:
         contextlib.chdir(folder),
         contextlib.redirect_stdout(sys.stderr),
     ):
-        (thread := threading.Thread(target=run, daemon=True)).start()
-        thread.join(_PATIENCE_S)
-    if thread.is_alive():
+        start(run)
+        ended.wait(_PATIENCE_S)
+    if not ended.is_set():
         raise FirmwareCrash(
             f"in the simulator, the firmware was still busy after {_PATIENCE_S} s. Your code must"
             f" return, with no endless loop. {_UNCHECKED}"
@@ -52,7 +57,8 @@ def try_out(firmware: Firmware, config: "Config | None") -> str:
             return str(cause)
         if not isinstance(failure, OxobotError):
             raise failure
-        raise FirmwareCrash(f"in the simulator, {failure}\n{_UNCHECKED}")
+        place = (failure.path, failure.line) if isinstance(failure, CodeError) else ()
+        raise FirmwareCrash(f"in the simulator, {failure}\n{_UNCHECKED}", *place)
     return ""
 
 

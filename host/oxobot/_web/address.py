@@ -12,6 +12,7 @@ from yarl import URL
 from .._errors import OxobotError
 
 _USUAL_PORT = 8909  # a fixed one lets an open page find a restarted server
+_PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 @dataclass(frozen=True)
@@ -19,19 +20,19 @@ class Address:
     listener: socket.socket
     name: str
     token: str  # empty on loopback
+    watch_token: str  # the same; it lets a page see all, and ask nothing
 
     @property
     def port(self) -> int:
         return int(self.listener.getsockname()[1])
 
-    def urls(self) -> list[str]:
+    def urls(self, **query: str) -> list[str]:
         """The first is for this computer."""
         hosts = [self.name]
         if ip_address(self.listener.getsockname()[0]).is_unspecified:
             own = [each for card in psutil.net_if_addrs().values() for each in card]
             hosts = [each.address for each in own if each.family == self.listener.family]
             hosts = sorted((host for host in hosts if "%" not in host), key=_is_loopback)[::-1]
-        query = {"token": self.token} if self.token else {}
         return [
             str(URL.build(scheme="http", host=host, port=self.port, path="/", query=query))
             for host in hosts
@@ -52,8 +53,11 @@ def listen(typed: str | None) -> Address:
         listener = socket.create_server((host, int(port)), family=family)
     except (OSError, TypeError, UnicodeError) as error:
         raise OxobotError(f"cannot listen on {typed[:60]}: {error}") from error
-    local = _is_loopback(listener.getsockname()[0])
-    return Address(listener, host, "" if local else secrets.token_urlsafe(16))
+    if _is_loopback(listener.getsockname()[0]):
+        return Address(listener, host, "", "")
+    # A class types the second token from the board, so it is short, and has no letters to confuse.
+    watch_token = "".join(secrets.choice(_PLAIN_LETTERS) for _ in range(8))
+    return Address(listener, host, secrets.token_urlsafe(16), watch_token)
 
 
 def _is_loopback(number: str) -> bool:

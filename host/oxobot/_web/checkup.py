@@ -1,6 +1,5 @@
 """`doctor` on the page, and the report to send when asking for help."""
 
-import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +8,7 @@ from .._care.report import about_the_laptop, about_the_robot, dated
 from .._care.visit import Finding, summary
 from .._errors import LinkError, OxobotError
 from .._sim.stage import Stage
+from .._waiting import Event
 from .advice import for_the_page
 from .shared_robot import SharedRobot
 
@@ -19,26 +19,18 @@ class Checkup:
     def __init__(self, robot: SharedRobot, on_uno: bool, stage: Stage | None) -> None:
         self._robot, self._on_uno, self._stage = robot, on_uno, stage
         self._findings: list[dict[str, str]] = []
-        self._answers: asyncio.Queue[bool] = asyncio.Queue()
+        self._answered, self._said_yes = Event(), False
         self._running, self._question, self._note = False, "", ""
         self.stale = False  # the robot has been lost since
 
     async def examine(self) -> None:
-        loop = asyncio.get_running_loop()
-
-        def confirm(question: str) -> bool:
-            return asyncio.run_coroutine_threadsafe(self._ask(question), loop).result()
-
-        def tell(note: str) -> None:
-            loop.call_soon_threadsafe(setattr, self, "_note", note)
-
         if self._robot.lost:
             raise OxobotError("the robot is lost, so it cannot be checked")
         earlier, found = self._findings, list[Finding]()
         self._findings, self._running, self._note, self.stale = [], True, "", False
         try:
             about = self._on_uno, self._stage
-            doctor = await self._robot.call(Doctor, self._robot, confirm, tell, *about)
+            doctor = await self._robot.call(Doctor, self._robot, self._confirm, self._tell, *about)
             findings = doctor.examine()
             while finding := await self._robot.call(next, findings, None):
                 found.append(finding)
@@ -53,8 +45,8 @@ class Checkup:
 
     async def answer(self, word: str) -> None:
         if self._question:
-            self._question = ""
-            self._answers.put_nowait(word == "yes")
+            self._question, self._said_yes = "", word == "yes"
+            self._answered.set()
 
     async def report(self, last_known: dict[str, Any]) -> dict[str, Any]:
         """With the findings of the last check, so that asking for it never moves the arm."""
@@ -74,11 +66,14 @@ class Checkup:
             "stale": self.stale,
         }
 
-    async def _ask(self, question: str) -> bool:
+    def _confirm(self, question: str) -> bool:
+        """This and `_tell` are called by doctor's job, so each changes only one text at a time."""
+        self._answered.clear()
         self._question = question
-        try:
-            return await asyncio.wait_for(self._answers.get(), _ANSWER_S)
-        except TimeoutError:
-            raise OxobotError("nobody answered") from None
-        finally:
+        if not self._answered.wait(_ANSWER_S):
             self._question = ""
+            raise OxobotError("nobody answered")
+        return self._said_yes
+
+    def _tell(self, note: str) -> None:
+        self._note = note

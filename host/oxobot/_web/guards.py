@@ -14,6 +14,7 @@ MESSAGE_BYTES = 1024
 MESSAGES_A_SECOND = 20
 BURST = 40
 MOST_PAGES = 16
+MOST_WATCHERS = 40  # besides those, so that a class cannot lock its teacher out
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -29,7 +30,6 @@ def gate(address: Address) -> Middleware:
     if address.token:
         own = socket.gethostname().lower()
         names |= {own, f"{own}.local"}
-    cookie = f"oxobot-{address.port}"  # browsers share cookies among a host's ports
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -39,18 +39,36 @@ def gate(address: Address) -> Middleware:
         origin = f"http://{request.host}".lower()
         if request.headers.get("Origin", origin).lower() != origin:
             raise web.HTTPForbidden(text="Foreign Origin: only the robot's own page may ask.")
-        offered = request.query.get("token", request.cookies.get(cookie, ""))
-        if address.token and not (
-            offered.isascii() and secrets.compare_digest(offered, address.token)
-        ):
+        offered = _token_of(request, address)
+        if address.token and not (_is(offered, address.token) or only_watches(request, address)):
             why = "The server has a new token each time it starts" if offered else "No token"
             raise web.HTTPForbidden(text=f"{why}: open the whole address that oxobot web printed.")
         response = await handler(request)
-        if address.token and "token" in request.query:
-            response.set_cookie(cookie, address.token, httponly=True, samesite="Strict")
+        if address.token and request.query:
+            response.set_cookie(_cookie(address), offered, httponly=True, samesite="Strict")
         return response
 
     return check
+
+
+def only_watches(request: web.Request, address: Address) -> bool:
+    """On loopback no token is needed, so there any address with `watch` in it only watches."""
+    if not address.token:
+        return "watch" in request.query
+    return _is(_token_of(request, address), address.watch_token)
+
+
+def _token_of(request: web.Request, address: Address) -> str:
+    remembered = request.cookies.get(_cookie(address), "")
+    return request.query.get("watch", request.query.get("token", remembered))
+
+
+def _cookie(address: Address) -> str:
+    return f"oxobot-{address.port}"  # Browsers share cookies among a host's ports.
+
+
+def _is(offered: str, token: str) -> bool:
+    return offered.isascii() and secrets.compare_digest(offered, token)
 
 
 def _host(request: web.Request) -> str:

@@ -6,24 +6,19 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
-
-from oxo.games import IllegalMove, InvalidText
 
 from .._errors import OxobotError
 from . import guards
 from .address import Address
-from .advice import for_the_page
+from .messages import Frames, Parts, answer_of
 from .page_state import PageState
 
 _STATIC = Path(__file__).parent / "static"
 # Not left to the system: Windows' registry may call a script plain text, which browsers refuse.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _TYPES[".svg"] = "image/svg+xml"
-_FRAME_S = 0.04
-_HEARTBEAT_S = 1.0  # so that a page can tell a quiet server from a lost one
 _PING_S = 20.0
 _THREADS = 64  # more than can wait at once, so that a stop always finds one
 
@@ -31,7 +26,8 @@ _THREADS = 64  # more than can wait at once, so that a stop always finds one
 class Site:
     def __init__(self, page_state: PageState, address: Address) -> None:
         self._page_state, self._address = page_state, address
-        self._pages: set[web.WebSocketResponse] = set()
+        self._frames = Frames(page_state.snapshot)
+        self._pages: dict[web.WebSocketResponse, bool] = {}  # whether each may only watch
         self._answers: set[asyncio.Task[None]] = set()
 
     def serve(self, ready: Callable[[], None]) -> None:
@@ -57,44 +53,42 @@ class Site:
             max_msg_size=guards.MESSAGE_BYTES, heartbeat=_PING_S, compress=False, timeout=1
         )
         await page.prepare(request)
-        if len(self._pages) >= guards.MOST_PAGES:
-            await _refuse(page, f"{guards.MOST_PAGES} pages are open already")
+        only_watches = guards.only_watches(request, self._address)
+        most = guards.MOST_WATCHERS if only_watches else guards.MOST_PAGES
+        if sum(each == only_watches for each in self._pages.values()) >= most:
+            await _refuse(
+                page, f"{most} pages are {'watching' if only_watches else 'open'} already"
+            )
             return page
-        self._pages.add(page)
+        self._pages[page] = only_watches
         showing, allowance = asyncio.create_task(self._show(page)), guards.Allowance()
         try:
             async for message in page:
                 if not allowance.spend():
                     await _refuse(page, f"more than {guards.MESSAGES_A_SECOND} messages a second")
                 elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                    answer = asyncio.create_task(self._answer(page, message))
+                    answer = asyncio.create_task(self._answer(page, message, only_watches))
                     self._answers.add(answer)
                     answer.add_done_callback(self._answers.discard)
         finally:
-            self._pages.remove(page)
+            del self._pages[page]
             showing.cancel()
         return page
 
     async def _show(self, page: web.WebSocketResponse) -> None:
-        """Send the whole snapshot, or the scene if only that moved. A slow page misses frames."""
-        shown: dict[str, Any] = {}
-        quiet_s = 0.0
         with suppress(ConnectionError):
-            while True:
-                snapshot = self._page_state.snapshot()
-                scene = {"scene": snapshot["scene"]}
-                if snapshot != shown or quiet_s >= _HEARTBEAT_S:
-                    await page.send_json(scene if snapshot == shown | scene else snapshot)
-                    shown, quiet_s = snapshot, 0
-                await asyncio.sleep(_FRAME_S)
-                quiet_s += _FRAME_S
+            await page.send_json({"watching": self._pages[page]})
+            await self._frames.show(page.send_json)
 
-    async def _answer(self, page: web.WebSocketResponse, message: WSMessage) -> None:
-        try:
-            answer = await self._page_state.do(*_words(message.data))
-        except (OxobotError, InvalidText, IllegalMove, OSError) as error:
-            answer = {"refusal": for_the_page(str(error))}
-        if answer:
+    async def _answer(
+        self, page: web.WebSocketResponse, message: WSMessage, only_watches: bool
+    ) -> None:
+        async def obey() -> Parts | None:
+            if only_watches:
+                raise OxobotError("this address can only watch")
+            return await self._page_state.do(*_words(message.data))
+
+        if answer := await answer_of(obey()):
             with suppress(ConnectionError):
                 await page.send_json(answer)
 

@@ -1,8 +1,6 @@
 """One serial line, shared by every part of the page, logged, and opened again when it is lost."""
 
 import asyncio
-import queue
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -13,6 +11,8 @@ from .._errors import LinkError, Nonsense, RequestError
 from .._robot.client import Event, Robot, link_of
 from .._robot.link import Link
 from .._robot.requests import Requests, is_routine
+from .._waiting import Event as Flag
+from .._waiting import Lock
 
 _LOG_LINES = 200
 _LISTEN_S = 0.02
@@ -25,9 +25,9 @@ class SharedRobot(Robot):
 
     def __init__(self, connect: Callable[[], Robot]) -> None:
         self._connect, self._robot = connect, connect()
-        self._in_use = threading.Lock()
+        self._in_use = Lock()
         self.ask = Requests(self)
-        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        self._events, self._has_events = deque[Event](), Flag()
         self._link.on_event = self._keep_event
         self.lost: LinkError | None = None
         self.log: deque[str] = deque(maxlen=_LOG_LINES)
@@ -78,10 +78,10 @@ class SharedRobot(Robot):
         yield from ()
 
     def next_event(self, seconds: float) -> Event | None:
-        try:
-            return self._events.get(timeout=seconds)
-        except queue.Empty:
-            return None
+        self._has_events.clear()
+        if seconds and not self._events:
+            self._has_events.wait(seconds)
+        return self._events.popleft() if self._events else None
 
     def close(self) -> None:
         self.lost = LinkError("the server is closing")
@@ -90,7 +90,8 @@ class SharedRobot(Robot):
 
     def _keep_event(self, line: str) -> None:
         self.log.append(f"event {line}")
-        self._events.put(Event(*line.partition(" ")[::2]))
+        self._events.append(Event(*line.partition(" ")[::2]))
+        self._has_events.set()
 
     def _listen(self) -> None:
         with self._turn():

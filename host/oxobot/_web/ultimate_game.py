@@ -9,6 +9,7 @@ from .._errors import OxobotError
 from .._play.on_screen import ScreenSession
 from .._play.progress import Progress
 from .._play.study import REVIEW_NODES, ReviewedMove, best_moves, review, with_worst_marked
+from .._waiting import give_way
 from .screen_game import ScreenGame
 from .shared_robot import SharedRobot
 
@@ -28,8 +29,13 @@ class UltimateGame(ScreenGame):
     async def hint(self) -> None:
         self._at_your_turn()
         game = self._study()
+
+        def is_outdated() -> bool:
+            give_way()
+            return game is not self._game
+
         found = await asyncio.to_thread(
-            best_moves, game.position, nodes=REVIEW_NODES, poll=lambda: game is not self._game
+            best_moves, game.position, nodes=REVIEW_NODES, poll=is_outdated
         )
         if game is self._game:
             self._hints = [{"move": ultimate.move_text(f.move), "chance": f.chance} for f in found]
@@ -38,7 +44,7 @@ class UltimateGame(ScreenGame):
         if self._game.result == PLAYING or self._studied is self._game:
             return
         game = self._study()
-        moves, judged = review(game.positions[0], game.moves), list[ReviewedMove]()
+        moves, judged = review(game.positions[0], game.moves, poll=give_way), list[ReviewedMove]()
         while (played := await asyncio.to_thread(next, moves, None)) and game is self._game:
             judged.append(played)
             whole = len(judged) == len(game.moves)

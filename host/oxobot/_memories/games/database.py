@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ..._data_folder import check_writable, data_folder
+from ..._data_folder import changing, check_writable, data_folder
 from ..._errors import OxobotError
+from ..._waiting import IN_TAB
 from .likeness import PHASES, UNKNOWN, Situation
 from .record import Record, is_sound, replay
 
@@ -153,14 +154,15 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        with self._explaining(), self._sql:
+        with changing(), self._explaining(), self._sql:
             self._sql.execute("BEGIN IMMEDIATE")
             yield
 
     def _prepare(self) -> None:
         self._sql.execute("PRAGMA synchronous = FULL")
         if not self._version():
-            self._use_write_ahead_log()
+            if not IN_TAB:  # There the browser is given one whole file after each change.
+                self._use_write_ahead_log()
             with self.writing():
                 if not self._version():  # another process may have been quicker
                     for statement in _SCHEMA:

@@ -10,6 +10,7 @@ from oxo.games import IllegalMove, InvalidText
 from ..._data_folder import locked, new_keeping_path
 from ..._errors import OxobotError
 from ..._files import say_kept, writing
+from ..._waiting import give_way
 from .database import Batch, Damaged, Database, database_path
 from .record import Record, parse
 
@@ -34,6 +35,7 @@ def export_games(database: Database, path: Path) -> tuple[int, int]:
     with writing(path, "x") as file:
         print(HEADING, file=file)
         for record in database.records():
+            give_way()
             if record:
                 print(record.text(), file=file)
             games, damaged = games + bool(record), damaged + (not record)
@@ -71,6 +73,7 @@ def import_games(database: Database, path: Path, complain: Callable[[int, str], 
     imported, batch = Imported(), Batch()
     unmatched: dict[Record, int] = {}
     for number, line in _game_lines(path):
+        give_way()
         try:
             if len(line) > _LONGEST_LINE:
                 raise InvalidText(f"it is longer than {_LONGEST_LINE:,} characters")

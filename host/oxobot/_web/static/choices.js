@@ -43,7 +43,7 @@ byId("choices").onsubmit = (event) => {
 };
 
 watch(["setup", "game"], ({ setup, game }) => {
-  const playing = [game.name, game.player, game.level].join();
+  const playing = [game.name, game.player, game.level, setup.run].join();
   if (playing === followed) return;
   if (!followed.startsWith(game.name)) first.value = recall(firstKey()) ?? game.first;
   followed = playing;

@@ -162,7 +162,7 @@ table.addEventListener("click", (event) => {
 });
 
 addEventListener("keydown", (event) => {
-  const elsewhere = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select");
+  const elsewhere = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("select, input[type=text], [contenteditable]");
   if (elsewhere || event.repeat || !view.game || !isOnTable(view.game)) return;
   if (event.key === "Escape") pick(null);
   if (!view.setup.geometry.cells.includes(event.key)) return;

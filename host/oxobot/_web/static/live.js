@@ -1,17 +1,10 @@
-// The server's snapshot of the robot and the games, kept up to date over a WebSocket, and the way to ask things.
+// The robot and the games as Python last showed them, and the way to ask things of it.
 
-const RETRY_MS = 1000;
-const SILENCE_MS = 5000; // the server speaks at least once a second
-const POLICY_VIOLATION = 1008;
-const MESSAGE_TOO_BIG = 1009;
-const FORBIDDEN = 403;
 const ANSWERS = ["refusal", "report"]; // each is news, even if it is the same as the last
-const UNREACHABLE =
-  "The server is not answering. Is oxobot web still running, at this address? Trying again…";
 
 export const view = {};
 const watchers = [];
-let socket, silence;
+let carry = () => {};
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -31,44 +24,14 @@ export function update(changes) {
 
 export const isOnTable = (game) => "stage" in game;
 
-export function say(...words) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(words));
+export const say = (...words) => carry(words);
+
+// These two are for whatever joins the page to Python: a WebSocket, or a worker in this tab.
+export function sayThrough(carrier) {
+  carry = carrier;
 }
 
-export function connect() {
-  socket = new WebSocket(`ws://${location.host}/live${location.search}`);
-  socket.onmessage = ({ data }) => {
-    expectMore();
-    const parts = Object.entries({ ...JSON.parse(data), server: "" });
-    const isNews = ([name, part]) => ANSWERS.includes(name) || !same(part, view[name]);
-    update(Object.fromEntries(parts.filter(isNews)));
-  };
-  socket.onclose = ({ code, reason }) => {
-    const why = { [POLICY_VIOLATION]: reason, [MESSAGE_TOO_BIG]: "a message was too long" }[code];
-    giveUp(why && `The server hung up: ${why}. Trying again…`);
-  };
-  expectMore();
-}
-
-function expectMore() {
-  clearTimeout(silence);
-  silence = setTimeout(giveUp, SILENCE_MS, UNREACHABLE);
-}
-
-// A WebSocket is not told why it was refused, so ask for the page itself.
-async function whyRefused() {
-  try {
-    const response = await fetch(location.href, { signal: AbortSignal.timeout(RETRY_MS) });
-    return response.status === FORBIDDEN ? await response.text() : UNREACHABLE;
-  } catch {
-    return UNREACHABLE;
-  }
-}
-
-async function giveUp(why) {
-  clearTimeout(silence);
-  socket.onmessage = socket.onclose = null;
-  socket.close();
-  update({ server: why || (await whyRefused()) });
-  setTimeout(connect, RETRY_MS);
+export function hear(parts) {
+  const isNews = ([name, part]) => ANSWERS.includes(name) || !same(part, view[name]);
+  update(Object.fromEntries(Object.entries(parts).filter(isNews)));
 }

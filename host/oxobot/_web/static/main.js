@@ -10,8 +10,8 @@ import "./news.js";
 import "./review.js";
 import "./standing.js";
 import "./workshop.js";
-import { byId, isRepeat, recall, remember, sentence, set, show, tell, walkWithArrows, write } from "./dom.js";
-import { connect, isOnTable, say, update, watch } from "./live.js";
+import { byId, isRepeat, sentence, set, show, tell, walkWithArrows, write } from "./dom.js";
+import { isOnTable, say, update, watch } from "./live.js";
 
 const REFUSAL_MS = 5000;
 const main = document.querySelector("main");
@@ -56,26 +56,20 @@ watch(["panel", "setup", "game"], ({ panel, setup, game }) => {
   }
 });
 
-watch(["server", "link"], ({ server, link, setup }) => {
+// `direct`: Stop goes straight to a port that the page holds, so it works whatever Python says.
+watch(["server", "link", "direct"], ({ server, link, direct, setup, watching }) => {
   const robot = link.lost && `The robot is lost. ${sentence(link.lost)} Trying again…`;
   tell(byId("lost"), server || robot);
   show(byId("replug"), !server && setup.simulated);
-  const kind = setup?.simulated ? "Simulated" : "Connected";
+  const kind = watching ? "Watching" : setup?.simulated ? "Simulated" : "Connected";
   write(byId("link"), server ? "No server" : robot ? "No robot" : kind);
   byId("link").classList.toggle("bad", Boolean(server || robot));
-  byId("stop").disabled = Boolean(server || robot);
+  byId("stop").disabled = Boolean(server || robot) && !direct;
   main.classList.toggle("lost", Boolean(robot) && !setup.simulated);
   main.inert = Boolean(server);
 });
 
-byId("restarted").querySelector("button").onclick = () => tell(byId("restarted"), "");
-
-watch(["setup"], ({ setup: { run, simulated } }) => {
-  const gone = simulated ? "every game began anew" : "the games on screen began anew";
-  const words = `The server was restarted, so ${gone}. What the learners know is kept.`;
-  if ((recall("run") ?? run) !== run) tell(byId("restarted"), words);
-  remember("run", run);
-});
+watch(["watching"], ({ watching }) => document.body.classList.toggle("watching", watching));
 
 watch(["refusal"], ({ refusal }) => {
   write(byId("refusal"), sentence(refusal));
@@ -84,5 +78,4 @@ watch(["refusal"], ({ refusal }) => {
   refusalTimer = setTimeout(show, REFUSAL_MS, byId("refusal"), false);
 });
 
-update({ panel: "mind", link: { lost: "" }, picked: null, revealed: false, ply: null });
-connect();
+update({ panel: "mind", link: { lost: "" }, direct: false, picked: null, revealed: false, ply: null });

@@ -5,44 +5,63 @@ import os
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-
-import platformdirs
 
 from oxo.store import LARGEST_RECORD_BYTES
 
-from ._errors import OxobotError
+from .._errors import OxobotError
+from .._waiting import IN_TAB
+
+_CURE = "Mend that, or name another data folder in OXOBOT_HOME"
+_CURE_IN_TAB = "Let this site store data in the browser, or make room on the disk"
 
 
 def data_folder() -> Path:
     """The folder may not exist yet."""
-    return Path(os.environ.get("OXOBOT_HOME") or platformdirs.user_data_path("oxobot", False))
+    if named := os.environ.get("OXOBOT_HOME"):
+        return Path(named)
+    import platformdirs
+
+    return platformdirs.user_data_path("oxobot", False)
+
+
+def changing() -> AbstractContextManager[None]:
+    """Around every write to the folder. In a tab, that is when the browser is given it to keep."""
+    if not IN_TAB:
+        return nullcontext()
+    from . import in_tab
+
+    return in_tab.changing(data_folder())
 
 
 def check_writable(folder: Path, so: str = "what is learnt would be lost") -> None:
     """Before a game or a training, so that it is not played and then lost."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder) as file:
+        with changing(), tempfile.TemporaryFile(dir=folder) as file:
             file.write(bytes(LARGEST_RECORD_BYTES))
             file.flush()
     except OSError as error:
-        raise OxobotError(
-            f"cannot write in {folder} ({error.strerror}), so {so}."
-            " Mend that, or name another data folder in OXOBOT_HOME"
-        ) from error
+        what, cure = (error.strerror, _CURE_IN_TAB)
+        if not IN_TAB:
+            what, cure = f"cannot write in {folder} ({error.strerror})", _CURE
+        raise OxobotError(f"{what}, so {so}. {cure}") from error
 
 
 @contextmanager
 def locked(name: str) -> Iterator[None]:
     """No other program or thread holds this name meanwhile. One that dies lets go of it."""
+    with changing() if IN_TAB else _file_lock(name):
+        yield
+
+
+def _file_lock(name: str) -> AbstractContextManager[object]:
     from filelock import FileLock
 
     folder = data_folder() / "locks"
     folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / name, is_singleton=True):
-        yield
+    return FileLock(folder / name, is_singleton=True)
 
 
 def new_keeping_path(name: str, ending: str) -> Path:
