@@ -25,6 +25,7 @@ from . import (
     meter,
     play,
     sim,
+    site,
     soak,
     train,
     web,
@@ -34,6 +35,7 @@ from .commands import command_group
 app = command_group(add_completion=False, pretty_exceptions_enable=False)
 app.command()(play.play)
 app.command()(web.web)
+app.command()(site.site)
 app.command(context_settings=analyse.POSITION_SETTINGS)(analyse.move)
 app.command(context_settings=analyse.POSITION_SETTINGS)(analyse.explain)
 app.command()(train.train)

@@ -41,12 +41,9 @@ def rules_of(game: str | None, asked: str | None, usual: str = STANDARD) -> str:
 
 def _take_up_firmware(folder: Path | None) -> Path | None:
     if folder:
-        from .._sim.processors.board_modules import Clock, board_modules
-        from .._sim.processors.machine import Machine
-        from .._sim.table import Table
+        from .._sim.factory import take_up
 
-        table = Table(0, Stage.BARE)
-        in_use.choose(find_firmware(folder), board_modules(Machine(table), Clock(table)))
+        take_up(find_firmware(folder))
     return folder
 
 

@@ -20,6 +20,7 @@ from .._firmware import in_use
 from .._robot.client import Robot
 from .._robot.records import send_record
 from .._robot.requests import Requests
+from .._waiting import IN_TAB
 
 if TYPE_CHECKING:
     from oxo.store import Files
@@ -116,7 +117,7 @@ class Memory(ABC):
 
 
 class LaptopMemory(Memory):
-    owner = "the laptop"
+    owner = "this browser" if IN_TAB else "the laptop"
 
     def __init__(self, name: str, game: str) -> None:
         super().__init__(name, game)

@@ -11,12 +11,14 @@ from oxo.store import DATA_FOLDER, pack
 
 from .._config import config_in, keep_config
 from .._errors import OxobotError
-from .._firmware import Firmware, find_firmware
+from .._firmware import Firmware, find_firmware, in_use
 from .._robot.requests import Requests
 from . import controls
 from .cures import cure
 from .parts.ranges import Parts, draw_parts
 from .port import LockstepPort
+from .processors.board_modules import Clock, board_modules
+from .processors.machine import Machine
 from .processors.source import Flash, SourceProcessor
 from .simulation import Simulation
 from .stage import Stage
@@ -53,6 +55,12 @@ class Build:
 
 class Uncalibrated(OxobotError):
     """The robot refused its own table."""
+
+
+def take_up(firmware: Firmware) -> None:
+    """From now on the laptop goes by its games and players, whose files may import `machine`."""
+    table = Table(0, Stage.BARE)
+    in_use.choose(firmware, board_modules(Machine(table), Clock(table)))
 
 
 def simulate(

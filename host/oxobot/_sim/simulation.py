@@ -15,10 +15,12 @@ class Simulation:
         self.hand = Hand(table)
         self.faults = Faults(table)
         self.on_step: Callable[[], None] = lambda: None
+        self.steps = 0
 
     def step(self) -> None:
         self.processor.usb.suspended = self.faults.unplugged
         self.processor.step()
+        self.steps += 1
         self.on_step()
         if self.faults.browned_out:
             self.faults.browned_out = False

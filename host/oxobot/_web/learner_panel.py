@@ -57,6 +57,9 @@ class LearnerPanel:
         self._player, self._game, self._learnt = player, game, learnt
         self._open_boxes()
 
+    def mark_stale(self) -> None:
+        self._stale = True
+
     async def refresh(self) -> None:
         """A terminal may change the laptop's memory at any time, but only a game a robot's."""
         if (memory := self._memory) and (self._stale or isinstance(memory, LaptopMemory)):

@@ -119,6 +119,9 @@ class PageState:
         finally:
             self._waiting.remove(said)
 
+    def read_memories_again(self) -> None:
+        self._table.learner.mark_stale()
+
     def close(self) -> None:
         self._ultimate.close()
 

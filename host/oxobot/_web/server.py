@@ -17,8 +17,8 @@ from .page_state import PageState
 
 _STATIC = Path(__file__).parent / "static"
 # Not left to the system: Windows' registry may call a script plain text, which browsers refuse.
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
-_TYPES[".svg"] = "image/svg+xml"
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+TYPES[".svg"] = "image/svg+xml"
 _PING_S = 20.0
 _THREADS = 64  # more than can wait at once, so that a stop always finds one
 
@@ -98,9 +98,9 @@ class Site:
 
 async def _file(request: web.Request) -> web.FileResponse:
     path = _STATIC / (request.match_info["name"] or "index.html")
-    if path.suffix not in _TYPES:
+    if path.suffix not in TYPES:
         raise web.HTTPNotFound
-    return web.FileResponse(path, headers={"Content-Type": _TYPES[path.suffix]})
+    return web.FileResponse(path, headers={"Content-Type": TYPES[path.suffix]})
 
 
 async def _refuse(page: web.WebSocketResponse, why: str) -> None:

@@ -11,6 +11,7 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 // `draw` is called whenever one of these parts of the view has changed.
 export function watch(parts, draw) {
   watchers.push({ parts, draw });
+  if (parts.every((part) => part in view)) draw(view);
 }
 
 // Also for the page's own state, such as which token is in hand.

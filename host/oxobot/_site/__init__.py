@@ -1,0 +1,1 @@
+"""Writes the static site, in which the live page runs with no server behind it, and serves it."""
