@@ -14,7 +14,7 @@ from .._files import save_whole
 from .._firmware import find_firmware
 from .._flash.compiler import check_release, firmware_files
 from .._flash.image import Image
-from .libraries import library_files
+from .libraries import Libraries
 from .python import python_zip
 
 _PACKAGE = Path(__file__).parents[1]
@@ -28,9 +28,10 @@ _SLOT = re.compile(r" *<!-- in a tab: (\w+) -->\n")
 def write_site(folder: Path, images: list[Image], tell: Callable[[str], None]) -> None:
     """It replaces only the files of an earlier site."""
     earlier = _earlier_files(folder)
-    files = library_files(tell) | _page_files()
+    libraries = Libraries(tell)
+    files = libraries.files() | _page_files()
     tell("Compiling the firmware, and calibrating a simulated table")
-    files["oxobot.zip"] = python_zip()
+    files["oxobot.zip"] = libraries.with_bytecode(python_zip())
     offered = {f"oxobot-{image.board.option}.uf2": image for image in images}
     about = {
         "oxobot": VERSION,

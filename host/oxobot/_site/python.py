@@ -13,7 +13,7 @@ from .._sim.stage import Stage
 from .._tab import built
 
 _PACKAGE = Path(__file__).parents[1]
-_ONLY_ON_A_LAPTOP = "_cli", "_site", "_uno", "_board", "examples", "physics", "soak"
+_ONLY_ON_A_LAPTOP = "_cli", "_site", "_board", "examples", "physics", "soak"
 _LIBRARIES = {"pyserial": "serial", "mpremote": "mpremote"}
 # mpremote imports this module of pyserial's, which refuses a system that it does not know.
 _NO_PORTS = {"serial/tools/list_ports.py": b'"""A browser lists no ports."""\n'}

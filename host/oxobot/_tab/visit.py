@@ -93,7 +93,6 @@ class Visit:
     def _snapshot(self) -> Parts:
         parts = self._page_state.snapshot() if self._page_state else {}
         return parts | {
-            "server": "",
             "visit": {"ready": bool(parts), "lost_records": self._pico.lost_records, **self._doing},
             "pins": self._pins and self._pins.view(),
             "printed": page.printed(),

@@ -2,7 +2,7 @@
 
 import "./main.js";
 import { byId, show, write } from "./dom.js";
-import { watch } from "./live.js";
+import { update, watch } from "./live.js";
 
 const loading = byId("loading");
 const [words, bar] = ["p", "progress"].map((tag) => loading.querySelector(tag));
@@ -13,7 +13,10 @@ function showProgress(doneBytes, allBytes) {
   bar.value = doneBytes / allBytes;
 }
 
-watch(["game"], () => show(loading, false));
+watch(["setup"], () => {
+  show(loading, false);
+  update({ server: "" });
+});
 
 // While no robot answers, its parts are greyed, and the editor and the files can still be used.
 watch(["visit"], ({ visit: { ready } }) => {

@@ -1,7 +1,7 @@
 // Starts and ends the workers. Each makes one visit: to a simulated robot or a Pico, with or
 // without the user's files.
 
-import { byId, sentence, tell } from "./dom.js";
+import { byId, sentence, show, tell } from "./dom.js";
 import { hear, sayThrough, update, view } from "./live.js";
 import { site } from "./site.js";
 
@@ -65,6 +65,7 @@ on("ended", (ending) => {
   update({ ending: { ...ending, wish } });
   if (hasFiles(wish) || wish.install) return visit({ pico: Boolean(wish.pico) });
   worker.terminate();
+  show(byId("loading"), false);
   tell(byId("broken"), `${sentence(ending.text)} Reload the page to go on.`);
   update({ visit: { ready: false, lost_records: [] } });
 });

@@ -38,9 +38,9 @@ async function run() {
     stdin: () => null,
     stdout: print,
     stderr: print,
-    env: { OXOBOT_HOME: "/data", PYTHONPATH: "/site", PYTHONDONTWRITEBYTECODE: "1" },
+    env: { OXOBOT_HOME: "/data", PYTHONDONTWRITEBYTECODE: "1" },
   });
-  pyodide.unpackArchive(await ours, "zip", { extractDir: "/site" });
+  pyodide.unpackArchive(await ours, "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
   pyodide.registerJsModule("browser_page", { next, printed, post: (message) => postMessage(message) });
   pyodide.registerJsModule("browser_storage", { ...storage });
   await pyodide.runPythonAsync("from oxobot._tab.visit import main; await main()");

@@ -57,17 +57,20 @@ watch(["panel", "setup", "game"], ({ panel, setup, game }) => {
 });
 
 // `direct`: Stop goes straight to a port that the page holds, so it works whatever Python says.
-watch(["server", "link", "direct"], ({ server, link, direct, setup, watching }) => {
+function showLink({ server, link, direct, setup, watching }) {
   const robot = link.lost && `The robot is lost. ${sentence(link.lost)} Trying again…`;
   tell(byId("lost"), server || robot);
-  show(byId("replug"), !server && setup.simulated);
+  show(byId("replug"), !server && setup?.simulated);
   const kind = watching ? "Watching" : setup?.simulated ? "Simulated" : "Connected";
   write(byId("link"), server ? "No server" : robot ? "No robot" : kind);
   byId("link").classList.toggle("bad", Boolean(server || robot));
   byId("stop").disabled = Boolean(server || robot) && !direct;
   main.classList.toggle("lost", Boolean(robot) && !setup.simulated);
   main.inert = Boolean(server);
-});
+}
+
+watch(["server", "link", "direct"], showLink);
+watch(["setup"], showLink);
 
 watch(["watching"], ({ watching }) => document.body.classList.toggle("watching", watching));
 
