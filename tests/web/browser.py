@@ -6,11 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from subprocess import Popen
 
+import pytest
+
 from tests.command import LAUNCH, OXOBOT, started
 
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 90_000
+PATIENCE_MS = 40_000
+also_in_a_tab = pytest.mark.parametrize("python_runs", ["served", "in a tab"])
 _PARKED = """() => {
     const [was, arm] = [window.armWas, document.querySelector("#table .arm")];
     window.armWas = arm.innerHTML;
@@ -44,21 +47,27 @@ def site(*words, listen="127.0.0.1:0", seed=1, speed=1):
 
 
 @contextmanager
-def chromium():
+def driver():
     from playwright.sync_api import expect, sync_playwright
 
-    program = shutil.which("chromium")
-    assert program, "this needs Chromium: apt-get install chromium"
+    assert shutil.which("chromium"), "this needs Chromium: apt-get install chromium"
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright
+
+
+@contextmanager
+def chromium(*arguments):
+    with driver() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
 
 
 class Visitor:
     """One tab. `complaints` gathers what its console says is wrong."""
 
     def __init__(self, browser, url, **options):
-        self.page = browser.new_page(**(DESKTOP | options))
+        """`browser` may be a context, whose tabs share their storage and its options."""
+        self.page = browser.new_page(**(DESKTOP | options if hasattr(browser, "contexts") else {}))
         self.page.set_default_timeout(PATIENCE_MS)
         self.complaints = []
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
@@ -119,6 +128,22 @@ class Visitor:
     def has_it_done(self, need, where="#news"):
         self.sees(where, need)
         self.page.locator(where).get_by_role("button", name="Do it for me").click()
+
+    def downloads(self, button):
+        with self.page.expect_download() as download:
+            self.button(button).click()
+        return download.value.path()
+
+    def uploads(self, button, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.button(button).click()
+        chooser.value.set_files(path)
+
+    def writes(self, text):
+        """In place of all that the editor shows."""
+        self.page.locator("#editor .cm-content").click()
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.insert_text(text)
 
     def looks_at(self, name):
         """For a person to judge: with OXOBOT_SHOTS set, a screenshot goes in that folder."""

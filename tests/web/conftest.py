@@ -4,6 +4,7 @@ import pytest
 
 from tests.rig import altered_firmware
 from tests.web.browser import Visitor, chromium, site
+from tests.web.tab import static_site
 
 
 @pytest.fixture(scope="module")
@@ -13,18 +14,26 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
+def python_runs():
+    return "served"
+
+
+@pytest.fixture
+def visit(browser, python_runs):
     """Opens a tab on the last site, or on a new one if given its words.
 
     The test fails if a tab's console says anything.
     """
-    visitors, sites = [], []
+    visitors, urls = [], []
     with ExitStack() as stack:
 
         def visit(*words, speed=4, **options):
-            if words or not sites:
-                sites.append(stack.enter_context(site(*words, speed=speed)))
-            visitors.append(Visitor(browser, sites[-1].url, **options))
+            if python_runs == "in a tab":
+                assert not (words or urls), "each tab has a robot of its own"
+                urls.append(stack.enter_context(static_site(speed=speed)))
+            elif words or not urls:
+                urls.append(stack.enter_context(site(*words, speed=speed)).url)
+            visitors.append(Visitor(browser, urls[-1], **options))
             stack.callback(visitors[-1].page.close)
             return visitors[-1]
 

@@ -7,7 +7,7 @@ import pytest
 
 from oxobot._sim.remote import RemoteHand
 from tests.command import served
-from tests.web.browser import PHONE
+from tests.web.browser import PHONE, also_in_a_tab
 from tests.web.test_workshop import SAY_NO_UNTIL_DONE
 
 pytestmark = pytest.mark.slow
@@ -56,6 +56,7 @@ def test_the_robot_that_was_to_start_also_starts_once_the_table_is_cleared_by_ha
     visitor.sees("#latest", "The robot plays")
 
 
+@also_in_a_tab
 def test_a_new_game_of_a_stopped_robot_says_so_and_begins_at_go_on(visit):
     visitor = visit(speed=8)
     visitor.plays("1")
@@ -99,6 +100,7 @@ def test_a_second_quick_click_in_vanishing_names_no_other_cell(visit):
     visitor.sees("#refusal", "You have made your move")
 
 
+@also_in_a_tab
 def test_doctor_has_a_button_to_press_under_another_game(visit):
     visitor = visit(speed=2)
     visitor.button("Hexapawn").click()

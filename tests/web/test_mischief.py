@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.web.browser import also_in_a_tab
+
 pytestmark = pytest.mark.slow
 
 CURE_ALL_BUT_MISSING = """() => latest.textContent.includes("keeps missing")
@@ -9,6 +11,7 @@ CURE_ALL_BUT_MISSING = """() => latest.textContent.includes("keeps missing")
 CURE_ALL_BUT_PLACE = CURE_ALL_BUT_MISSING.replace("keeps missing", "where the light blinks")
 
 
+@also_in_a_tab
 def test_a_cheat_is_named_and_the_game_goes_on_once_it_is_undone(visit):
     visitor = visit()
     visitor.plays("1")
@@ -39,6 +42,7 @@ def test_of_two_tokens_at_once_the_later_is_taken_back(visit):
     visitor.button("Cell 2: empty").wait_for()
 
 
+@also_in_a_tab
 def test_a_jam_looks_like_one_and_a_power_cut_during_it_loses_nothing(visit):
     visitor = visit()
     visitor.waits_for_turn()

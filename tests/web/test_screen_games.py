@@ -7,6 +7,7 @@ import pytest
 from oxobot._memories.curves import write_curve
 from oxobot._memories.learners import LaptopMemory
 from tests.command import run
+from tests.web.browser import also_in_a_tab
 
 pytestmark = pytest.mark.slow
 
@@ -37,6 +38,7 @@ def marks(visitor):
     return visitor.page.locator("#ultimate :is([data-mark=X], [data-mark=O])").count()
 
 
+@also_in_a_tab
 def test_ultimate_by_keyboard_with_a_hint_and_an_undo(visit):
     visitor = ultimate(visit(), "search, gentle")
     assert visitor.button("Undo").is_disabled()
@@ -81,6 +83,7 @@ def test_a_click_while_the_robot_thinks_is_ignored_and_stop_does_not_wait(visit,
     assert marks(visitor) == 2 and visitor.page.is_hidden("#refusal")
 
 
+@also_in_a_tab
 def test_a_finished_game_of_ultimate_has_a_curve_to_step_along(visit):
     visitor = ultimate(visit(speed=1), "search, gentle")
     play_out(visitor, "#ultimate")

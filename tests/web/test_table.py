@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.web.browser import PHONE
+from tests.web.browser import PHONE, also_in_a_tab
 
 pytestmark = pytest.mark.slow
 
@@ -56,6 +56,7 @@ def test_a_whole_game_by_click_drag_and_key_shows_in_every_tab(visit):
     assert visitor.page.get_by_label(re.compile(r"Cell \d: empty")).count() == 9
 
 
+@also_in_a_tab
 def test_only_true_states_are_shown_and_each_is_announced_once(visit):
     visitor = visit(speed=3)
     visitor.waits_for_turn()
@@ -98,6 +99,7 @@ def test_a_double_click_is_one_move_and_no_complaint(visit):
     assert visitor.page.locator("#table .picked").count() == 0
 
 
+@also_in_a_tab
 def test_vanishing_moves_the_oldest_token(visit):
     visitor = visit()
     visitor.waits_for_turn()
@@ -141,6 +143,7 @@ def test_opponents_are_offered_by_what_is_wanted_and_a_reload_keeps_who_starts(v
     assert other.page.input_value("#first") == "robot"
 
 
+@also_in_a_tab
 def test_a_phone_plays_by_touch_and_all_fits_it_and_can_be_read(visit):
     def fits(name):
         visitor.looks_at(f"phone-{name}")

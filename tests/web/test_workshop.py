@@ -8,7 +8,7 @@ import pytest
 from oxobot._sim.remote import RemoteHand
 from tests.command import served
 from tests.rig import altered_firmware
-from tests.web.browser import PHONE, Visitor, site
+from tests.web.browser import PHONE, Visitor, also_in_a_tab, site
 
 pytestmark = pytest.mark.slow
 
@@ -22,6 +22,7 @@ DO_IT_UNTIL_DONE = """() => {
 }"""
 
 
+@also_in_a_tab
 def test_teaching_has_each_prompt_beside_its_buttons_on_a_phone_under_another_game(visit):
     visitor = visit(speed=25, **PHONE)
     visitor.button("Ultimate").click()
@@ -38,6 +39,7 @@ def test_teaching_has_each_prompt_beside_its_buttons_on_a_phone_under_another_ga
     visitor.sees("#calibration", "Done. The arm and the sensors are calibrated.")
 
 
+@also_in_a_tab
 def test_an_exercise_shows_its_progress_and_then_its_result(visit):
     visitor = visit(speed=25, **PHONE)
     visitor.panel("Workshop")
@@ -82,6 +84,7 @@ def test_the_counters_and_the_report_are_the_robots_and_go_stale_when_it_is_lost
         assert visitor.page.locator("#sensors.stale, #findings.stale").count() == 1
 
 
+@also_in_a_tab
 def test_a_lost_simulated_robot_is_cured_on_the_page(visit):
     visitor = visit()
     visitor.injects("unplug")

@@ -9,6 +9,7 @@ const [words, bar] = ["p", "progress"].map((tag) => loading.querySelector(tag));
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
 function showProgress(doneBytes, allBytes) {
+  if (bar.hidden) return; // Another file has failed.
   write(words, `Fetching Python and the robot: ${megabytes(doneBytes)} of ${megabytes(allBytes)} MB`);
   bar.value = doneBytes / allBytes;
 }

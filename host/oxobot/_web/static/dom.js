@@ -79,7 +79,8 @@ export function isRepeat({ detail, currentTarget, target }) {
 export const percent = (share) => `${Math.round(100 * share)}%`;
 export const clock = (seconds) => new Date(1000 * seconds).toLocaleString();
 
-export const sentence = (words) => words && `${words[0].toUpperCase()}${words.slice(1)}.`;
+// A file's name keeps its case.
+export const sentence = (words) => words && `${words.replace(/^.(?!\S*\.\w)/, (first) => first.toUpperCase())}.`;
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
