@@ -16,7 +16,7 @@ from tests.rig import ROOT, Rig
 # Only a hang should reach these, however busy the machine is.
 QUICK_TIMEOUT_S, SLOW_TIMEOUT_S = 600, 1800
 # The longest tests are here. They go first, so that short ones fill the cores at the end.
-FIRST = ("chip", "soak", "flash", "care", "release", "firmata", "hardware")
+FIRST = ("site", "chip", "soak", "flash", "care", "release", "firmata", "hardware")
 
 
 def pytest_configure(config):

@@ -128,7 +128,7 @@ def test_a_person_checks_the_screen_even_after_it_has_gone_dark():
     rig = Rig(stage=Stage.LIGHTS)
     rig.wait(130)
     assert examine(rig)["screen"].text == "it answers"
-    assert attend(rig)["screen"].text == "as you saw"
+    assert attend(rig)["screen"].text == "you saw it show text"
     rig.hand("fault loose-screen")
     assert "SDA on GP20" in faults(at_stage(rig, Stage.LIGHTS))["screen"]
 

@@ -62,7 +62,7 @@ def test_one_missed_lift_is_counted_and_forgiven():
     ("mishap", "cause"),
     [
         ("fault unwired lift", "lift draws no current"),
-        ("fault unwired elbow", "missing|not seated|taking me long"),
+        ("fault unwired elbow", "missing|not seated|taking too long"),
         ("fault dead 9", "sensor of 9"),
         ("fault wedge", "not seated"),
         ("fault block", "blocked"),

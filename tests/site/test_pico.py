@@ -1,20 +1,23 @@
 """Connect a Pico, through Chromium's real Web Serial, to the simulator and the emulated chip."""
 
 import re
+import zipfile
 from contextlib import ExitStack, contextmanager
 
 import pytest
 
 from oxo import store
 from oxobot._firmware import find_firmware
-from oxobot._flash import firmware_files, read_files, read_image
+from oxobot._flash import firmware_files, read_files, read_image, write_files
 from oxobot._flash.models import PICO
 from oxobot._memories.backup import read_file
 from oxobot._sim.endpoints import PtyEndpoint
-from oxobot._sim.factory import simulate
+from oxobot._sim.factory import emulate, simulate
 from oxobot._sim.server import Server
 from oxobot._sim.stage import Stage
-from tests.flash.kit import board_with, stored
+from tests.downloads import micropython_uf2
+from tests.emulated import emulated_rig
+from tests.flash.kit import stored
 from tests.site.web_serial import browser_with_pico
 from tests.web.browser import Visitor, driver
 from tests.web.tab import static_site
@@ -97,9 +100,9 @@ def test_stop_reaches_the_arm_while_the_worker_is_stuck(plugged_in):
         visitor.panel("Workshop")
         visitor.button("Centre the servos").click()
         waits_until(visitor, lambda: sim.table.servos_switched_on)
-        for worker in visitor.page.workers:
-            worker.evaluate("setTimeout(() => { for (;;); })")
-        visitor.page.wait_for_timeout(300)
+        visitor.page.workers[0].evaluate("setTimeout(() => { for (;;); })")
+        visitor.page.evaluate("import('./live.js').then(({ say }) => say('request', 'stop'))")
+        visitor.page.wait_for_timeout(500)
         assert sim.table.servos_switched_on
         visitor.button("Stop").click()
         waits_until(visitor, lambda: not sim.table.servos_switched_on)
@@ -109,42 +112,54 @@ def test_stop_reaches_the_arm_while_the_worker_is_stuck(plugged_in):
         visitor.sees("#headline", "Stopped")
 
 
-def test_it_installs_what_the_command_would_and_then_a_users_files(plugged_in):
-    sim = board_with(files={"data/settings": SETTINGS, "main.py": b"print('my old program')"})
-    sim.table.stage = Stage.BARE
-    with plugged_in(sim, timeout=20) as visitor:
-        visitor.page.set_default_timeout(EMULATED_MS)
+def installs(visitor):
+    visitor.button("Install the firmware").click()
+    visitor.page.wait_for_selector("#installing")
+    visitor.page.wait_for_selector("#installing", state="hidden", timeout=EMULATED_MS)
+    visitor.sees("#pico-says", "The firmware is installed. The page plays with the Pico")
 
-        def installs():
-            visitor.button("Install the firmware").click()
-            visitor.page.wait_for_selector("#installing")
-            visitor.page.wait_for_selector("#pico-says:has-text('The page plays with the Pico')")
 
+def test_an_update_of_what_the_command_installed_changes_nothing(plugged_in):
+    sim = emulated_rig(stage=Stage.BARE).sim
+    with plugged_in(sim) as visitor:
+        connects(visitor)
+        installs(visitor)
+        visitor.panel("Files")
+        visitor.sees("#saved", "what a Pico held when it was last seen")
+    held = {path: data for path, data in stored(sim).items() if not path.startswith("data/")}
+    assert held == firmware_files(find_firmware(), PICO)
+
+
+def test_it_installs_a_users_files_on_a_used_board_and_keeps_what_was_there(plugged_in):
+    sim = emulate(micropython_uf2(), stage=Stage.BARE)
+    flash, old_program = bytearray(sim.processor.flash), b"print('my old program')"
+    write_files(flash, PICO, {"data/settings": SETTINGS, "main.py": old_program})
+    sim.processor.flash[:] = flash
+    with plugged_in(sim, timeout=15) as visitor:
         visitor.button("Connect").click()
         visitor.sees("#pico-says", "no robot's program is running")
         visitor.looks_at("no-firmware")
-        installs()
-        held = stored(sim)
-        assert held.items() >= firmware_files(find_firmware(), PICO).items()
-        assert held["data/settings"] == SETTINGS
-        visitor.panel("Files")
-        visitor.sees("#saved", re.compile(r"board-[\d-]+\.zip"))
         visitor.panel("Change it")
-        # CPython runs this, and so the simulator does, but MicroPython cannot compile it.
-        visitor.writes("def on_event(kind, text):\n    match kind:\n        case _: pass\n")
+        visitor.writes("def on_event(kind, text):\n    return 1 / 0\n")
         visitor.page.get_by_label("with my files").check()
-        installs()
-        visitor.sees("#mistake", "does not compile for MicroPython")
-        assert visitor.page.inner_text(".cm-line:has(.cm-lintRange-error)").strip() == "match kind:"
-        assert "oxo/hooks.py" not in stored(sim)
+        visitor.button("Install the firmware").click()
+        visitor.sees("#pico-trouble", "Nothing was changed")
+        visitor.sees(".cm-line:has(.cm-lintRange-error)", "1 / 0")
+        assert stored(sim)["main.py"] == old_program
         # It uses a name that the bundled firmware's own build shortens.
         visitor.writes(
             "from machine import Pin\nfrom .table.geometry import POCKET_NAMES\n"
             "def on_event(kind, text):\n    Pin(len(POCKET_NAMES) + 3, Pin.OUT).on()\n"
         )
         visitor.button("Add").click()
-        installs()
-        visitor.sees("#pico-says", "The firmware is installed")
+        installs(visitor)
+        assert stored(sim)["data/settings"] == SETTINGS
+        visitor.panel("Files")
+        visitor.sees("#saved", "kept before it was replaced")
+        kept = visitor.downloads(visitor.page.inner_text("#saved button:has-text('board-')"))
+        with zipfile.ZipFile(kept) as archive:
+            assert [archive.read(name) for name in archive.namelist()] == [old_program]
+        visitor.panel("Its mind")
         visitor.chooses("Your own player", "corners")
         visitor.plays("5")
         visitor.sees("#latest", "likes corners")

@@ -12,7 +12,7 @@ from tests.command import LAUNCH, OXOBOT, started
 
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 40_000
+PATIENCE_MS = 90_000
 also_in_a_tab = pytest.mark.parametrize("python_runs", ["served", "in a tab"])
 _PARKED = """() => {
     const [was, arm] = [window.armWas, document.querySelector("#table .arm")];

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from .errand import Errand
 
 # What the guard can find, in the words that a calibration gives for its failure.
-STALLED = "the arm was blocked, or a band or a lead holds it back"
+STALLED = "the arm was blocked, or a tight lead held it back"
 NO_POWER = "the servos lost their power"
 DISTURBED = "something came over the table"
 NO_PROGRESS = "the arm worked for too long"

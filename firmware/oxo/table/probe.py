@@ -49,8 +49,8 @@ class Probe:
                     ELBOW, place[ELBOW]
                 )
         raise Failure(
-            f"pocket {POCKET_NAMES[pocket]} is somewhere else each time, as the arm coasts through"
-            " its play: fit or renew the foam washers, and tighten the horns"
+            f"pocket {POCKET_NAMES[pocket]} seems to move, because the arm coasts on after a swing:"
+            " fit or renew the foam washers, and tighten the horns"
         )
 
     def offset_mm(

@@ -100,7 +100,7 @@ class Doctor(Visit):
 
     def _storage(self) -> Iterator[Finding]:
         cures = {
-            "damaged": "`oxobot restore` a backup, or it starts afresh",
+            "damaged": "run `oxobot restore` with a backup, or the robot will begin a new record",
             "newer": "run `oxobot flash` with the newer oxobot that wrote it",
             "unwritable": "the flash is full; delete other files from the board",
         }
@@ -111,7 +111,7 @@ class Doctor(Visit):
                 cure = "no pin is used until you store one with `oxobot config --replace FILE`"
             yield Finding("FAULT", "storage", f"the {name} record is {health}: {cure}")
         if not unwell:
-            yield Finding("ok", "storage", "every record is sound")
+            yield Finding("ok", "storage", "no record is damaged")
         if (crash := self.ask.crash()) is None:
             yield Finding("ok", "crashes", "none since the last check")
         else:
@@ -128,13 +128,14 @@ class Doctor(Visit):
         if outcome == "failed":
             yield Finding("FAULT", "calibration", f"the last one failed: {detail}")
         elif has_arm and stored != "arm":
-            cure = "run `oxobot calibrate` once all else passes"
-            yield Finding("FAULT", "calibration", f"the arm is not used until it has one: {cure}")
+            cure = "run `oxobot calibrate` once the other checks pass"
+            yield Finding("FAULT", "calibration", f"the arm cannot be used until it is calibrated: {cure}")
         elif has_arm and self.robot.status().stage != "arm":
             cure = "tighten the horns and run `oxobot calibrate`"
-            yield Finding("FAULT", "calibration", f"the arm has been missing its tokens: {cure}")
+            yield Finding("FAULT", "calibration", f"the arm keeps missing its tokens: {cure}")
         elif stored == "none":
-            yield Finding("skipped", "calibration", "none; it makes sensors surer, and an arm work")
+            why = "it makes the sensors more reliable, and an arm needs it"
+            yield Finding("skipped", "calibration", f"the robot has not been calibrated; {why}")
         else:
             accuracy = self.ask.accuracy()
             measured = f": {accuracy.text()}" if accuracy else ""
@@ -175,7 +176,7 @@ class Doctor(Visit):
         return [_judge_sensor(name, [each[name] for each in samples], has_arm) for name in names]
 
     def _prove_sensor(self, name: str, unproved: Finding) -> Finding:
-        question = f"Pocket {name} is too black to show its emitter. Have you put a token in it?"
+        question = f"Sensor {name} can only be tested with a token. Have you put one in its pocket?"
         if not self.confirm(question):
             return unproved
         if self.until(lambda: self.ask.sensors()[name].state in ("token", "unsure"), 1):
@@ -186,7 +187,10 @@ class Doctor(Visit):
         return check_lights(self, self._pins.lights)
 
     def _button(self) -> Iterator[Finding]:
-        wiring = f"wire it between {self._pins.button} and ground, across its diagonal"
+        wiring = (
+            f"wire it between {self._pins.button} and ground;"
+            " if it has four legs, use two that are diagonally opposite"
+        )
         before = self.ask.button()
         self.button_works = not (before.down or self.attended)
         if before.down:
@@ -219,7 +223,7 @@ class Doctor(Visit):
         elif not self.attended:
             yield Finding("ok", "screen", "it answers")
         elif self.confirm("Does the screen show text?"):
-            yield Finding("ok", "screen", "as you saw")
+            yield Finding("ok", "screen", "you saw it show text")
         else:
             cure = "a press should wake it. If it was plugged in after power-on, reset the robot"
             yield Finding("FAULT", "screen", cure)
@@ -243,7 +247,7 @@ class Doctor(Visit):
 
     def _servos(self) -> Iterator[Finding]:
         if not self.button_works:
-            yield Finding("skipped", "servos", "the button is the arm's stop: make it work first")
+            yield Finding("skipped", "servos", "the button must work first, since it stops the arm")
             return
         if self.ask.drift().sensors_beyond:
             yield Finding("skipped", "servos", "the sensors could not see a hand: calibrate first")
@@ -286,11 +290,14 @@ def _judge_sensor(name: str, samples: list[Reading], has_arm: bool) -> Finding:
         return Finding("FAULT", part, f"its reading jumps about: {cure}")
     may_hang_there = has_arm and name.startswith("r")  # The arm parks a token over the rack.
     if state == "unsure" and not may_hang_there:
-        cure = "seat its token, or blacken the pocket if it is empty; if that is no cure, calibrate"
+        cure = (
+            "press its token in, or blacken the pocket if it is empty;"
+            " if that does not help, calibrate"
+        )
         return Finding("FAULT", part, f"it reads {signal}, neither empty nor a token: {cure}")
     if signal < _SEES_ITS_EMITTER:
         return Finding(
-            "skipped", part, "empty, and too black to show its emitter: put a token in it"
+            "skipped", part, "the empty pocket reflects too little for a test: put a token in it"
         )
     seen = "a token in the arm's grip" if state == "unsure" else state
     return Finding("ok", part, f"{seen}, reading {signal}")

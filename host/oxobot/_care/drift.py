@@ -38,11 +38,11 @@ def judge_joints(drift: Drift) -> Iterator[Finding]:
         part, cure = f"{name} drift", f"tighten its horn, and {_CALIBRATE}"
         moved = f"centre {centre_deg:+.1f} degrees, gain {stretch:+.1%}, play {play_deg:+.1f}"
         if name == drift.beyond:
-            yield Finding("FAULT", part, f"more than the robot can follow: {cure}")
+            yield Finding("FAULT", part, f"it has drifted too far for the robot to correct: {cure}")
         elif abs(centre_deg) > _SLIPPED_DEG:
-            yield Finding("note", part, f"{moved}; corrected, but it may have slipped: {cure}")
+            yield Finding("note", part, f"{moved}; this is corrected, but the joint may have slipped: {cure}")
         else:
-            yield Finding("ok", part, f"{moved}; corrected")
+            yield Finding("ok", part, f"{moved}; the robot corrects for this")
 
 
 def judge_levels(drift: Drift) -> Iterator[Finding]:
@@ -57,8 +57,8 @@ def judge_levels(drift: Drift) -> Iterator[Finding]:
         f" empty pockets {min(drift.empty):+} to {max(drift.empty):+} points"
     )
     if beyond := ", ".join(drift.sensors_beyond):
-        yield Finding("FAULT", "level drift", f"{beyond} are beyond what it can follow: {cure}")
+        yield Finding("FAULT", "level drift", f"sensors {beyond} have drifted too far: {cure}")
     elif near := ", ".join(near_the_limit):
-        yield Finding("note", "level drift", f"{moved}; nearly too far in {near}: {cure}")
+        yield Finding("note", "level drift", f"{moved}; the drift is near its limit in {near}: {cure}")
     else:
-        yield Finding("ok", "level drift", f"{moved}; followed")
+        yield Finding("ok", "level drift", f"{moved}; the robot corrects for this")

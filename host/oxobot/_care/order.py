@@ -28,9 +28,9 @@ def check_lights(visit: Visit, wiring: str) -> Iterator[Finding]:
         return
     try:
         in_order = _shows(visit, "wwwwww...", "Are just the far and middle rows lit?")
-        in_order = in_order and _shows(visit, "ww.ww.ww.", "Just the left and middle columns?")
+        in_order = in_order and _shows(visit, "ww.ww.ww.", "Are just the left and middle columns lit?")
         if in_order:
-            yield Finding("ok", "lights", "as you saw")
+            yield Finding("ok", "lights", "you saw the right ones light up")
         else:
             cure = f"check 5 V, ground and {wiring}; if the wrong ones are lit, set lights.order"
             yield Finding("FAULT", "lights", cure)
@@ -107,7 +107,7 @@ def _rack_sensors(visit: Visit, found: set[str]) -> dict[str, str]:
     for pocket in rack if visit.has_rack_sensors() else ():
         if visit.confirm(f"Can you reach into the rack's pocket {pocket}?"):
             sensors[pocket] = _sensor_under(
-                visit, f"Put a token in {pocket}, or lift its own and put it back."
+                visit, f"Put a token in {pocket}. If one is there already, lift it and put it back."
             )
     spare = [name for name in POCKET_NAMES if name not in found | set(sensors.values())]
     sensors |= {pocket: pocket for pocket in rack if pocket not in sensors and pocket in spare}

@@ -118,7 +118,7 @@ def explain(
             metavar="N",
             min=1,
             max=MOST_NODES,
-            help="In ultimate, how many positions to try for each move that is weighed.",
+            help="In ultimate, how many positions to examine in judging each move.",
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a position.")] = False,

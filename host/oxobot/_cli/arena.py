@@ -47,7 +47,8 @@ AnyGame = Annotated[
     typer.Option(
         metavar="GAME",
         callback=tidy_name,
-        help="classic, hexapawn, ultimate or vanishing; classic if the players play it.",
+        help="The game: classic, hexapawn, ultimate or vanishing. The default is classic, unless"
+        " a player cannot play it.",
     ),
 ]
 Opening = Annotated[

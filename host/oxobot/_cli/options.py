@@ -17,6 +17,7 @@ from .._players.budget import MOST_NODES, MOST_SECONDS
 from .._sim.stage import Stage
 
 PLAYER_NAMES = ", ".join(entry.name for entry in PLAYERS)
+_GAME_NAMES = f"{', '.join(games.NAMES[:-1])} or {games.NAMES[-1]}"
 
 
 def known_game(name: str | None) -> str | None:
@@ -74,7 +75,8 @@ PlayerName = Annotated[
 Depth = Annotated[
     int | None,
     typer.Option(
-        metavar="N", help="For an easier game: lookahead's passes, or in vanishing its plies."
+        metavar="N",
+        help="How far the player lookahead looks ahead, from 1 to 9. Less gives an easier game.",
     ),
 ]
 Nodes = Annotated[
@@ -83,7 +85,7 @@ Nodes = Annotated[
         metavar="N",
         min=1,
         max=MOST_NODES,
-        help="In ultimate, how many positions the player may try for a move.",
+        help="In ultimate, how many positions the player may examine before it moves.",
     ),
 ]
 Seconds = Annotated[
@@ -109,14 +111,15 @@ Seed = Annotated[
 ]
 Game = Annotated[
     str,
-    typer.Option(metavar="GAME", callback=known_game, help=f"One of {', '.join(games.NAMES)}."),
+    typer.Option(metavar="GAME", callback=known_game, help=f"The game: {_GAME_NAMES}."),
 ]
 GameOrTables = Annotated[
     str | None,
     typer.Option(
         metavar="GAME",
         callback=known_game,
-        help=f"One of {', '.join(games.NAMES)}. By default the table's, which begins as classic.",
+        help=f"The game: {_GAME_NAMES}. The default is the one that the robot is set to,"
+        " which is classic at first.",
     ),
 ]
 Timeout = Annotated[
@@ -154,12 +157,13 @@ PinnedParts = Annotated[
     typer.Option(
         "--part",
         metavar="NAME=VALUE",
-        help="Pin what the seed would draw, such as servos=digital or gain=1.2. May be repeated.",
+        help="Set a property of the simulated parts, such as servos=digital or gain=1.2, which"
+        " is otherwise chosen at random. May be repeated.",
     ),
 ]
 ConfigFile = Annotated[
     Path | None,
-    typer.Option("--config", metavar="FILE", help="How it is built, as `oxobot config` prints it."),
+    typer.Option("--config", metavar="FILE", help="A file of the robot's settings, such as its pins, as `oxobot config` prints them.",),
 ]
 BuiltStage = Annotated[
     Stage | None,

@@ -11,7 +11,7 @@ import typer
 from oxo.games import ON_TABLE
 
 from .._errors import OxobotError
-from .options import ConfigFile, FirmwareFolder, Game, Physics, PinnedParts
+from .options import ConfigFile, FirmwareFolder, Physics, PinnedParts, tidy_name
 from .printing import plain_console
 
 
@@ -33,9 +33,14 @@ def soak(
     physics: Physics = False,
     part: PinnedParts = None,
     config: ConfigFile = None,
-    game: Game = "classic",
+    game: Annotated[
+        str,
+        typer.Option(
+            metavar="GAME", callback=tidy_name, help=f"The game: {' or '.join(ON_TABLE)}."
+        ),
+    ] = "classic",
 ) -> None:
-    """Play whole physical games on simulated tables, and judge them by the table's truth."""
+    """Play whole games on simulated tables, and check each against what really happened."""
     from rich.progress import track
 
     from .._config import read_config

@@ -51,8 +51,8 @@ def check_play(trial: "Calibration", most_deg: float) -> None:
     for name, backlash_us, us_per_deg in zip(SERVO_NAMES, trial.backlash_us, trial.us_per_deg):
         if (play_deg := backlash_us / abs(us_per_deg)) > most_deg:
             raise Failure(
-                f"the {name} has too much play, {play_deg:.0f} degrees with its dead zone:"
-                " tighten its horn, or change the servo"
+                f"the {name} has too much play, and may stop anywhere within"
+                f" {play_deg:.0f} degrees: tighten its horn, or change the servo"
             )
 
 
@@ -71,7 +71,7 @@ def measure(gauge: "Gauge", probe: "Probe") -> "Measuring[float]":
             squares[number] += (2 * probe.blur_mm * log(far / near)) ** 2
     if (worst_mm := round(float(max(squares) ** 0.5), 1)) > _WORST_MM:
         raise Failure(
-            f"the arm comes to rest {worst_mm} mm off, as it coasts through its play:"
+            f"the arm coasts on after a swing, and stops {worst_mm} mm from where it should:"
             " fit or renew the foam washers, and tighten the horns"
         )
     return worst_mm
@@ -89,6 +89,6 @@ def _check_it_stays(gauge: "Gauge", pocket: int) -> "Measuring[None]":
         if (yield from gauge.read(pocket, 4)) < FAINTEST:
             raise Lost(pocket)
         raise Failure(
-            "the arm drifts when its power is off: a band or a lead pulls too strongly."
-            " Take off any elastic bands, and slacken the leads"
+            "the arm moves when its power is off, so something is pulling it:"
+            " slacken the servos' leads, and check the foam washers"
         )

@@ -49,6 +49,7 @@ function open(wanted = shownPath) {
   for (const id of ["file", "editor", "remove"]) show(byId(id), shownPath);
   const [state, text] = [states.get(shownPath), files[shownPath] ?? ""];
   editor.setState(state?.doc.toString() === text ? state : newState(shownPath, text));
+  update({ hasDrafts: Boolean(shownPath) });
   describe();
 }
 

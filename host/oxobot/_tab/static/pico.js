@@ -17,7 +17,6 @@ let isInstalled = false;
 function showCard(shown) {
   show(byId("pico"), shown);
   set(byId("show-pico"), { "aria-expanded": shown });
-  withFiles.checked = hasFiles(view.wish);
   if (shown && navigator.serial) prepareNext();
   draw(view);
 }
@@ -83,6 +82,10 @@ on("installed", () => {
 });
 
 watch(["wish", "visit"], draw);
-watch(["wish"], ({ wish }) => wish.pico || port.release());
+watch(["hasDrafts"], draw);
+watch(["wish"], ({ wish }) => {
+  withFiles.checked ||= hasFiles(wish);
+  if (!wish.pico) port.release();
+});
 watch(["ending"], ({ ending }) => ending.wish.install && tell(byId("pico-trouble"), sentence(ending.text)));
 show(byId("show-pico"), true);
