@@ -44,7 +44,7 @@ def test_the_worst_servos_are_found_without_nearing_the_base(horn, gain, way):
         ({"plugs": "shoulder-lift"}, "the lift's plug is swapped"),
         ({"plugs": "elbow-lift"}, "the lift's plug is swapped"),
         ({"play_deg": 8}, "too much play"),
-        ({"band_mnm": 50}, "something is pulling it|a tight lead"),
+        ({"band_mnm": 50}, "a tight lead"),
         ({"o_brightness": 0.2}, "too dim"),
         ({"crosstalk": 0.3}, "blacken"),
     ],

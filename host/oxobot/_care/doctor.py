@@ -129,7 +129,9 @@ class Doctor(Visit):
             yield Finding("FAULT", "calibration", f"the last one failed: {detail}")
         elif has_arm and stored != "arm":
             cure = "run `oxobot calibrate` once the other checks pass"
-            yield Finding("FAULT", "calibration", f"the arm cannot be used until it is calibrated: {cure}")
+            yield Finding(
+                "FAULT", "calibration", f"the arm cannot be used until it is calibrated: {cure}"
+            )
         elif has_arm and self.robot.status().stage != "arm":
             cure = "tighten the horns and run `oxobot calibrate`"
             yield Finding("FAULT", "calibration", f"the arm keeps missing its tokens: {cure}")
@@ -176,7 +178,7 @@ class Doctor(Visit):
         return [_judge_sensor(name, [each[name] for each in samples], has_arm) for name in names]
 
     def _prove_sensor(self, name: str, unproved: Finding) -> Finding:
-        question = f"Sensor {name} can only be tested with a token. Have you put one in its pocket?"
+        question = f"Pocket {name} is too dark to test while empty. Have you put a token in it?"
         if not self.confirm(question):
             return unproved
         if self.until(lambda: self.ask.sensors()[name].state in ("token", "unsure"), 1):

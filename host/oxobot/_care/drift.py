@@ -40,7 +40,8 @@ def judge_joints(drift: Drift) -> Iterator[Finding]:
         if name == drift.beyond:
             yield Finding("FAULT", part, f"it has drifted too far for the robot to correct: {cure}")
         elif abs(centre_deg) > _SLIPPED_DEG:
-            yield Finding("note", part, f"{moved}; this is corrected, but the joint may have slipped: {cure}")
+            doubt = "the robot corrects for this, but the joint may have slipped"
+            yield Finding("note", part, f"{moved}; {doubt}: {cure}")
         else:
             yield Finding("ok", part, f"{moved}; the robot corrects for this")
 
@@ -59,6 +60,8 @@ def judge_levels(drift: Drift) -> Iterator[Finding]:
     if beyond := ", ".join(drift.sensors_beyond):
         yield Finding("FAULT", "level drift", f"sensors {beyond} have drifted too far: {cure}")
     elif near := ", ".join(near_the_limit):
-        yield Finding("note", "level drift", f"{moved}; the drift is near its limit in {near}: {cure}")
+        yield Finding(
+            "note", "level drift", f"{moved}; the drift is near its limit in {near}: {cure}"
+        )
     else:
         yield Finding("ok", "level drift", f"{moved}; the robot corrects for this")

@@ -27,8 +27,10 @@ def check_lights(visit: Visit, wiring: str) -> Iterator[Finding]:
         yield Finding("skipped", "lights", "not fitted")
         return
     try:
-        in_order = _shows(visit, "wwwwww...", "Are just the far and middle rows lit?")
-        in_order = in_order and _shows(visit, "ww.ww.ww.", "Are just the left and middle columns lit?")
+        patterns = {"wwwwww...": "far and middle rows", "ww.ww.ww.": "left and middle columns"}
+        in_order = all(
+            _shows(visit, colours, f"Are just the {lit} lit?") for colours, lit in patterns.items()
+        )
         if in_order:
             yield Finding("ok", "lights", "you saw the right ones light up")
         else:

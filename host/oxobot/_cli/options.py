@@ -163,7 +163,11 @@ PinnedParts = Annotated[
 ]
 ConfigFile = Annotated[
     Path | None,
-    typer.Option("--config", metavar="FILE", help="A file of the robot's settings, such as its pins, as `oxobot config` prints them.",),
+    typer.Option(
+        "--config",
+        metavar="FILE",
+        help="A file of the robot's settings, such as its pins, as `oxobot config` prints them.",
+    ),
 ]
 BuiltStage = Annotated[
     Stage | None,

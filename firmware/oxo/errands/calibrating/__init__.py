@@ -60,7 +60,7 @@ class Calibrating(Errand):
             if "calibration" in robot.store.problems:
                 raise Failure("the flash cannot be written")
         except _Forsaken:
-            self._outcome = "failed nobody tapped the button in time"
+            self._outcome = "failed nobody answered its prompt in time"
             return
         except Failure as failure:
             self._outcome = f"failed {failure}"

@@ -89,6 +89,6 @@ def _check_it_stays(gauge: "Gauge", pocket: int) -> "Measuring[None]":
         if (yield from gauge.read(pocket, 4)) < FAINTEST:
             raise Lost(pocket)
         raise Failure(
-            "the arm moves when its power is off, so something is pulling it:"
+            "the arm moves when its power is off, so a tight lead may be pulling it:"
             " slacken the servos' leads, and check the foam washers"
         )
