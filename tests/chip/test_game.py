@@ -11,6 +11,13 @@ def test_the_flashed_files_boot_and_think():
 
 
 @pytest.mark.slow
+def test_it_answers_within_a_second_of_power_on():
+    rig = emulated_rig()
+    rig.ask("hello")
+    assert rig.table.time_s < 1
+
+
+@pytest.mark.slow
 def test_the_flashed_files_play_a_shortest_game():
     rig = emulated_rig()
     assert "on=micropython-1.25.0" in rig.ask("hello")

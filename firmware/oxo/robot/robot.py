@@ -75,7 +75,7 @@ class Robot:
 
     def tick(self, may_work: bool = True) -> bool:
         """Say whether the tick took or judged a scan."""
-        table, arm = self.table, self.table.arm
+        table, arm, had_started = self.table, self.table.arm, self.started
         # A whole scan can take over 10 ms when the heap is full of garbage. An errand's
         # measurements need one in every tick all the same.
         scanned = table.sensors.tick(arm.powered, arm.moving, arm.powered and not self.errand)
@@ -84,7 +84,7 @@ class Robot:
                 table.mover.claim_dim_tokens()
             self.referee.see(table.sensors.tokens)
         try:
-            if self.started:  # Until then a press stays latched, since it could not be judged.
+            if had_started:  # Until then a press stays latched, since it could not be judged.
                 self._obey_button()
                 if scanned:
                     self._keep_arm_safe()
@@ -95,7 +95,7 @@ class Robot:
         if arm.moving and not scanned:
             table.sensors.scan_ahead()
         arm.tick()
-        if self.started and not (arm.powered or arm.moving):
+        if had_started and not (arm.powered or arm.moving):
             self._use_idle_time(scanned)
         if not arm.moving and (scanned or not arm.powered):
             self.display.update(self._progress(), self.gestures.cursor)
@@ -332,7 +332,11 @@ class Robot:
         self._saved.catch_up(game)
         if self.exhibit and scanned and self._job is None:
             self.exhibit.tick()
-        if not scanned:
+        # The screen's code and its first text take 0.3 s. They wait for the first scan after the
+        # start, so that a laptop which is already asking gets its reply before that.
+        if scanned and not self._has_sought_voice:
+            self.find_voice()
+        elif self.voice and not scanned:
             self._speak()
 
     def _speak(self) -> None:
