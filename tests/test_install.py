@@ -3,6 +3,7 @@
 import shlex
 import subprocess
 import sys
+import zipfile
 from urllib.request import urlopen
 
 import pytest
@@ -15,6 +16,7 @@ from tests.config.builds import MOVED, MOVED_TOML
 from tests.downloads import micropython_uf2
 from tests.examples import runs
 from tests.rig import ROOT, Rig
+from tests.web.tab import written_site
 
 USERS_TEST = """\
 from oxobot._firmware import find_firmware
@@ -41,6 +43,12 @@ def programs(tmp_path, monkeypatch):
 
 def pip_install(programs, *packages):
     call(sys.executable, "-m", "pip", "--python", programs / "python", "install", "-q", *packages)
+
+
+def names_in(site):
+    """Its files, and those of its Python."""
+    with zipfile.ZipFile(site / "oxobot.zip") as archive:
+        return {path.name for path in site.iterdir()} | set(archive.namelist())
 
 
 def assert_it_plays(program):
@@ -81,13 +89,15 @@ def test_pip_installs_what_is_committed_with_its_fixture(programs, tmp_path):
 
 
 @pytest.mark.slow
-def test_from_a_wheel_a_robot_with_every_pin_moved_is_flashed_examined_and_soaked(
+def test_a_wheel_writes_a_site_and_flashes_examines_and_soaks_a_robot_with_every_pin_moved(
     programs, tmp_path
 ):
     call(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, ROOT)
     pip_install(programs, *tmp_path.glob("*.whl"))
     (tmp_path / "robot.toml").write_text(MOVED_TOML)
     oxobot, mine = {"command": [programs / "oxobot"]}, ("--config", "robot.toml", "--firmware", "f")
+    assert run("site", "robots", **oxobot).code == 0
+    assert names_in(tmp_path / "robots") == names_in(written_site()) - {"oxobot-pico.uf2"}
     assert run("firmware", "f", **oxobot).code == 0
     assert run("soak", "--games", 4, *mine, **oxobot).code == 0
     image = "--micropython", micropython_uf2(), "--output", "robot.uf2"

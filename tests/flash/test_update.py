@@ -40,6 +40,17 @@ def holds(sim, firmware):
     return stored(sim) == firmware_files(firmware, PICO) | RECORDS
 
 
+def test_source_that_the_board_cannot_compile_is_refused_at_its_line(old, new, tmp_path):
+    """A browser has no mpy-cross to find this first, and CPython accepts it."""
+    (tmp_path / "new/oxo/hooks.py").write_text("x = 1\nmatch x:\n    case _: pass\n")
+    sim = board_with(old)
+    repl = Repl(Cable(sim))
+    with pytest.raises(OxobotError, match=r"oxo/hooks\.py does not compile") as refusal:
+        update(repl, new, None, lambda *progress: None, compiler=lambda *module: None)
+    assert refusal.value.line == 2
+    assert repl.hello() == "oxobot old" and holds(sim, old)
+
+
 @runs("docs/reference/simulator.md", sh=r"\.uf2")
 def test_the_output_image_boots_and_answers(sh, tmp_path, monkeypatch):
     make_image, boot = map(arguments, sh)

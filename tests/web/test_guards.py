@@ -35,6 +35,11 @@ def test_the_page_may_load_only_its_own_files_and_never_be_framed(local):
     assert "default-src 'self'; frame-ancestors 'none'" in headers["Content-Security-Policy"]
 
 
+def test_the_served_page_has_no_editor(local):
+    assert "Change it" not in get(local.address)[1]
+    assert get(local.address, "/editor.js")[0] == 404
+
+
 @pytest.mark.parametrize(
     "path", ["/../page_state.py", "/%2e%2e/page_state.py", "/..", "/page_state.py", "/no.js"]
 )

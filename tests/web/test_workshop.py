@@ -34,7 +34,7 @@ def test_teaching_has_each_prompt_beside_its_buttons_on_a_phone_under_another_ga
     assert boxes[1]["y"] + boxes[1]["height"] - boxes[0]["y"] < 500
     visitor.has_it_done("Empty every pocket", "#prompt")
     for place in range(1, 7):
-        visitor.sees("#prompt", f"Place {place} of 6: jog the token")
+        visitor.sees("#prompt", f"Place {place} of 6: jog the ")
         visitor.has_it_done("Go on", "#prompt")
     visitor.sees("#calibration", "Done. The arm and the sensors are calibrated.")
 

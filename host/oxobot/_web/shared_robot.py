@@ -29,6 +29,7 @@ class SharedRobot(Robot):
         self.ask = Requests(self)
         self._events, self._has_events = deque[Event](), Flag()
         self._link.on_event = self._keep_event
+        self.events_heard = 0
         self.lost: LinkError | None = None
         self.log: deque[str] = deque(maxlen=_LOG_LINES)
 
@@ -90,6 +91,7 @@ class SharedRobot(Robot):
 
     def _keep_event(self, line: str) -> None:
         self.log.append(f"event {line}")
+        self.events_heard += 1
         self._events.append(Event(*line.partition(" ")[::2]))
         self._has_events.set()
 

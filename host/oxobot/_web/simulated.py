@@ -28,6 +28,8 @@ def simulated_page(
     hand = stack.enter_context(RemoteHand(hands_cable.plug_in()))
     robot = SharedRobot(lambda: connect_current(robots_cable.plug_in(), timeout))
     stack.enter_context(robot)
+    # This comes first, since it reads the config, which would have to wait for a moving arm.
+    page_state = PageState(robot, seed, simulated=(sim, hand), stage=stage)
     if not stage:
-        robot.new_game()  # which wakes the arm; a real one stays still until it is asked
-    return PageState(robot, seed, simulated=(sim, hand), stage=stage)
+        robot.new_game()  # This wakes the arm. A real robot stays still until it is asked.
+    return page_state

@@ -65,14 +65,13 @@ class Workshop:
             self.readings = None  # or the next to look would take them for live ones
 
     async def read_counters(self, table: dict[str, Any]) -> None:
-        """Only when the table has changed, since the robot reads them from its flash."""
+        """Only after some news, since the robot reads them from its flash."""
         in_errand = table["state"] not in (*IN_PLAY, *AFTER_PLAY, "stopped")
-        if in_errand:  # It may leave the table just as it was.
-            self._counted_at = None
-        elif time.monotonic() < self._watched_until and table != self._counted_at:
+        news = table, self._robot.events_heard  # An errand may leave the table just as it was.
+        if not in_errand and time.monotonic() < self._watched_until and news != self._counted_at:
             history = await self._robot.call(self._ask.history)
             verdict = await self._robot.call(last_verdict, self._ask)
-            self.counters, self._counted_at = asdict(history.counts), table
+            self.counters, self._counted_at = asdict(history.counts), news
             self.exercise = None
             if verdict:
                 self.exercise = asdict(verdict) | {"verdict": for_the_page(verdict.verdict)}

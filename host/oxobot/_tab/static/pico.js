@@ -53,6 +53,7 @@ function draw({ wish, visit: doing }) {
   else byId("installing").removeAttribute("value");
   show(byId("connect"), isFree && !wish.pico);
   for (const id of ["choose-port", "install", "disconnect"]) show(byId(id), isFree && wish.pico);
+  byId("install").classList.toggle("primary", Boolean(doing.no_robot || doing.lost_records.length));
   show(byId("with-files"), isFree && wish.pico && hasFiles({ files: drafts.all() }));
   show(byId("new-board"), !(wish.pico && (doing.ready || wish.install)));
 }

@@ -8,6 +8,7 @@
     why = "This browser is too old to run the robot. It needs Chrome or Edge 137, Firefox 153, Safari 27, or a later one.";
   }
   document.getElementById("stop").disabled = true;
+  document.getElementById("games").setAttribute("inert", "");
   document.getElementById("link").textContent = why ? "No robot" : "Loading";
   if (why) {
     document.getElementById("link").className += " bad";

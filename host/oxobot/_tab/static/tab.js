@@ -2,7 +2,7 @@
 
 import "./main.js";
 import { byId, show, write } from "./dom.js";
-import { update, watch } from "./live.js";
+import { update, view, watch } from "./live.js";
 
 const loading = byId("loading");
 const [words, bar] = ["p", "progress"].map((tag) => loading.querySelector(tag));
@@ -24,6 +24,8 @@ watch(["visit"], ({ visit: { ready } }) => {
   for (const id of ["games", "stage", "standing", "review", "choices", "mind", "mischief", "workshop"]) {
     byId(id).inert = !ready;
   }
+  // The badge would go on describing the robot that was there before.
+  byId("link").style.visibility = ready || !view.setup ? "" : "hidden";
 });
 
 try {
