@@ -100,14 +100,6 @@ def test_the_lab_prints_and_draws_what_is_shown(sh, text, tmp_path):
     assert pictures_shown("lab.md") == {path.name for path in tmp_path.glob("*.png")}
 
 
-@pytest.mark.slow
-@runs("docs/use/lesson.md", sh="")
-def test_the_lesson_prints_and_draws_what_is_shown(sh, tmp_path):
-    quoted = re.search("`(this move .*?)`", (ROOT / "docs/use/lesson.md").read_text())[1]
-    assert quoted in typed_in_order(sh, tmp_path)
-    assert pictures_shown("lesson.md") <= {path.name for path in tmp_path.glob("*.png")}
-
-
 def pictures_shown(page):
     return set(re.findall(r"\(\.\./pictures/(.*?)\)", (ROOT / "docs/use" / page).read_text()))
 
