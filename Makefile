@@ -4,7 +4,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 STUBS := micropython-rp2-rpi-pico-stubs==1.25.0.*
 
-.PHONY: play web test test-all lint hardware animation chances bench clean
+.PHONY: play web site test test-all lint hardware animation chances bench clean
 
 play: .venv/ready  ## play a simulated robot in the terminal
 	@$(BIN)/oxobot play
@@ -12,11 +12,15 @@ play: .venv/ready  ## play a simulated robot in the terminal
 web: .venv/ready  ## play it in a browser
 	@$(BIN)/oxobot web
 
+site: .venv/ready-manual  ## serve the page that needs no install, with the manual; needs npm
+	@$(BIN)/mkdocs build
+	@$(BIN)/oxobot site site --listen 127.0.0.1:8910
+
 test: lint  ## quick checks; needs PyPI only
 	$(PYTEST) -m "not slow"
 
 test-all: .venv/ready-all  ## slow checks, and those that need system programs
-	$(BIN)/mypy --explicit-package-bases hardware firmware/tables firmware/training
+	$(BIN)/mypy --explicit-package-bases hardware firmware/tables firmware/training docs/manual
 	$(PYTEST) -m slow
 
 lint: .venv/ready-dev
@@ -57,7 +61,11 @@ clean:
 	$(BIN)/pip install -q --disable-pip-version-check --upgrade --target .venv/typings "$(STUBS)"
 	@touch $@
 
-.venv/ready-all: .venv/ready-dev tests/requirements.txt $(wildcard hardware/*/requirements.txt firmware/*/requirements.txt)
+.venv/ready-manual: .venv/ready
+	$(BIN)/pip install -q --disable-pip-version-check -e ".[manual]"
+	@touch $@
+
+.venv/ready-all: .venv/ready-dev .venv/ready-manual tests/requirements.txt $(wildcard hardware/*/requirements.txt firmware/*/requirements.txt)
 	$(BIN)/pip install -q --disable-pip-version-check $(addprefix -r ,$(filter %.txt,$^))
 	$(BIN)/pip install -q --disable-pip-version-check --no-deps InteractiveHtmlBom==2.12.0
 	@touch $@
