@@ -63,7 +63,7 @@ def test_a_pupil_sees_what_the_lesson_says(browser):
         reward = plays_a_game(pupil)
         pupil.sees("#beads", named("Matchboxes opened in this game"))
         pupil.sees("#seen", "1 game so far")
-        change = f"4 → {4 + reward} {reward:+} ◂ {named('drawn')}".replace("-", "−")
+        change = f"4 → {4 + reward} {reward:+} ◂ {named('picked')}".replace("-", "−")
         for row, cells in enumerate(map(named, ("1 3 7 9", "2 4 6 8", "5")), start=2):
             beads = change if moves(pupil)[0] in cells else 4
             pupil.sees(f".box:first-child tr:nth-child({row})", f"{cells} {beads}")
@@ -117,7 +117,7 @@ def test_the_class_watches_its_real_robot(sh, browser):
                 meets_menace(teacher)
                 pupil.sees("#link", named("Watching"))
                 pupil.sees("#moves", "4 of the box's 12")
-                pupil.sees("#boxes", "drawn")
+                pupil.sees("#boxes", "picked")
                 assert not pupil.button("New game").is_visible()
                 presses(teacher, "10,000")
                 pupil.sees("#seen", "10,000 games")

@@ -136,7 +136,7 @@ def test_boxes_that_were_opened_before_a_reset_show_the_new_beads_and_this_games
     visitor.button("Hexapawn").click()
     for cell in "85":
         visitor.page.locator(f"#hexapawn [data-name='{cell}']").click()
-    visitor.sees("#boxes", "drawn")
+    visitor.sees("#boxes", "picked")
     visitor.button("Reset").click()
     visitor.button("Yes, forget").click()
     visitor.sees("#seen", re.compile("^0 games"))
@@ -152,7 +152,7 @@ def test_a_learner_is_reset_only_after_asking(visit):
     visitor = visit()
     visitor.chooses("One that learns", "menace")
     visitor.sees("#tested", "51% wins, 0% draws, 49% losses")
-    visitor.sees("#boxes", "drawn")
+    visitor.sees("#boxes", "picked")
     visitor.button("Reset").click()
     visitor.sees("p.sure", "Make menace forget all that it has learned of classic?")
     visitor.looks_at("reset")

@@ -166,7 +166,7 @@ def test_a_phone_plays_by_touch_and_all_fits_it_and_can_be_read(visit):
     visitor.button("Hexapawn").tap()
     visitor.page.locator("#hexapawn .legal").first.tap()
     visitor.page.locator("#hexapawn .reachable").first.tap()
-    visitor.sees("#boxes", "drawn")
+    visitor.sees("#boxes", "picked")
     fits("hexapawn")
 
 

@@ -84,7 +84,7 @@ class Menace:
             f"{self._game.move_text(move)}: {was} to {now}"
             for (move, was), (_, now) in zip(before, beads())
         ]
-        return "beads for " + ", ".join(changes) if changes else ""
+        return "beads for " + "; for ".join(changes) if changes else ""
 
     def _reward(self, position: "Position", move: int, reward: int) -> None:
         colours = choices(self._game, position)

@@ -34,7 +34,7 @@ function box({ board, colours }) {
       "tr",
       { class: drawn ? "drawn" : "" },
       html("th", { scope: "row" }, moves.join(" ")),
-      html("td", {}, counted(beads), ...change(beads, now), drawn && " ◂\u00a0drawn"),
+      html("td", {}, counted(beads), ...change(beads, now), drawn && " ◂\u00a0picked"),
       html("td", {}, html("span", { class: "dots", "aria-hidden": true }, dots)),
     );
   });

@@ -35,7 +35,8 @@ function hinted(hints) {
 function latest(game, ply) {
   const need = game.need?.words ?? game.trouble;
   const lesson = game.over && game.lesson ? ` It has learned: ${game.lesson}.` : "";
-  if (need) return sentence(need) + lesson;
+  const repeated = `${game.headline.toLowerCase()}: `;
+  if (need) return sentence(need.startsWith(repeated) ? need.slice(repeated.length) : need) + lesson;
   if (game.state === "checking") return CHECKING;
   if (game.hints) return hinted(game.hints);
   if (!game.player || (game.state === "clearing" && !game.over)) return "";
