@@ -56,6 +56,15 @@ def test_a_bad_build_is_refused_with_its_true_cause(pins, cause):
         assert cause in result.outcome and result.record is None
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [305_001, 305_013])
+@pytest.mark.parametrize("wait_s", [0.1, 0.23, 0.5, 1])
+def test_a_bright_flickering_lamp_does_not_mislead_the_first_search(seed, wait_s):
+    sim = simulate(seed, calibrated=False)
+    sim.run(wait_s)
+    assert self_calibrate(sim) == "done"
+
+
 def test_it_reports_the_gains_and_the_play_that_the_table_really_has():
     pins = {"gain": 1.25, "play_deg": 3, "dead_band_deg": 0.1, "full_drive_deg": 1}
     said = fields(Rig(pins=pins).ask("accuracy"))

@@ -76,9 +76,10 @@ def _sweep_row(gauge: "Gauge", row_us: int, sums: "Sums") -> "Measuring[bool]":
             yield from sensors.look()
             lit = 0
             for pocket, signal in enumerate(sensors.signal):
-                if signal > empty[pocket] + FAINTEST:
+                # Only the excess counts, so flicker that just passes the limit adds little.
+                if (excess := signal - empty[pocket] - FAINTEST) > 0:
                     lit |= 1 << pocket
-                    light, totals = (signal - empty[pocket]) >> 4, sums.setdefault(pocket, [0] * 3)
+                    light, totals = excess >> 4, sums.setdefault(pocket, [0] * 3)
                     totals[0] += light
                     totals[1] += light * (arm.pulses_us[SHOULDER] - PULSE_CENTRE_US)
                     totals[2] += light * row_us
