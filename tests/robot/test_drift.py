@@ -8,10 +8,12 @@ from random import Random
 import pytest
 
 from oxo import store
-from oxo.table.geometry import POCKETS_MM
+from oxo.table.geometry import POCKETS_MM, RING_MM
 from oxobot._care.doctor import Doctor
+from oxobot._firmware import find_firmware
 from oxobot._sim.parts.ranges import draw_parts
 from oxobot._sim.processors.source import Flash
+from oxobot._sim.soak.game import Setup, play_at_table
 from tests.rig import Rig, calibration_of
 
 
@@ -59,6 +61,27 @@ def test_an_honest_game_is_played_with_no_need(seed, changes):
     rig.finish_game(Random(seed))
     assert rig.robot.status().stage == "arm" and not rig.table.record.collisions
     assert all(drop.seated for drop in rig.tokens.drops) and not needs_in(rig)
+
+
+@pytest.mark.parametrize("faults", [False, True])
+def test_an_aim_that_is_off_only_at_the_far_pockets_is_found(faults):
+    """This table's aim is good at 6 and 4 mm off at 7, whose sensor has also faded by 30%."""
+    setup = Setup(faults, find_firmware(), drift=True)
+    [game] = play_at_table(setup, range(6_100_600, 6_100_601))
+    assert not game.failures()
+
+
+def test_a_held_token_is_not_pulled_against_the_ring_while_a_check_pauses():
+    """Against the ring it is held weakly, and the jerk of returning power can shake it off."""
+    rig, lifts_mm = Rig(), []
+
+    def watch():
+        if rig.tokens.held and not rig.table.servos_switched_on:
+            lifts_mm.append(rig.table.lift_mm)
+
+    rig.sim.on_step = watch
+    rig.ready()
+    assert max(lifts_mm) < RING_MM + 1
 
 
 @pytest.mark.parametrize(("joint", "by_deg"), [(0, 5), (0, -9), (1, 7), (1, -12)])

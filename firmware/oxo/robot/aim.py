@@ -50,7 +50,7 @@ class Aim:
         self.abandon()
 
     def note_new_move(self) -> None:
-        self.is_fresh = False  # whether it has been checked in this one
+        self.is_fresh = False  # whether it has been checked thoroughly in this one
 
     def note_new_game(self) -> None:
         self.save()
@@ -128,9 +128,11 @@ class Aim:
             self.abandon()
 
     def _finish(self) -> None:
+        # A check that ended at its first pocket says little about the far ones. So a miss must
+        # still lead to another check, near that miss.
+        self.is_fresh = self.due == MISSED or self._aiming.was_off
         self.due, self._games_to_go = 0, 1 if self._aiming.was_off else _GAMES_APART
         self._was_checked, self._missed, self._beyond = True, None, ""
-        self.is_fresh = True
         self._end(f"found {self._aiming.off_mm:.1f}")
         self.save()
 

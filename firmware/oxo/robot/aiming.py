@@ -7,13 +7,13 @@ docs/inside/drift.md describes the method.
 from math import degrees, sqrt
 
 from .. import heap
-from ..table.calibration import HIGH, MOST_CORRECTIONS, NO_CORRECTIONS
+from ..table.calibration import CARRY, HIGH, MOST_CORRECTIONS, NO_CORRECTIONS
 from ..table.gauge import Failure, Gauge, Lost
-from ..table.geometry import JOINT_CENTRES_DEG, POCKET_NAMES, POCKETS_MM
+from ..table.geometry import JOINT_CENTRES_DEG, POCKET_NAMES, POCKETS_MM, RACK
 from ..table.hardware import ELBOW, SERVO_NAMES, SHOULDER
 from ..table.kinematics import head_mm
 from ..table.probe import Probe
-from .aim import ROUTINE
+from .aim import MISSED, ROUTINE
 from .needs import Halt
 
 TYPE_CHECKING = False
@@ -53,6 +53,8 @@ class Aiming:
         self._at_first = self._best = self._known.corrections
         self._failures = 0  # to measure
         self._pockets_if_off = _MOST_POCKETS - (was_checked and why == ROUTINE)
+        # A token in the rack is seldom an X, so after a miss there one good pocket is not enough.
+        self._pockets_if_good = 2 if missed is not None and RACK >> missed & 1 else 1
         self.tried = 0  # of the guesses in a search
         self._done: list[int] = []  # the pockets that have been measured
         self._doubt(why != ROUTINE)
@@ -113,9 +115,10 @@ class Aiming:
         else:
             pocket = over if over in choices else choices[0]
         self._mover.forget()
-        yield from self._arm.lift(HIGH)  # If the token falls, the plunger then clears it.
+        yield from self._arm.lift(HIGH, 0)  # If the token falls, the plunger then clears it.
         try:
             pulses_us = yield from Probe(self._gauge, _SETTLED_MM).find_centre(pocket)
+            yield from self._hold_firmly()
             self._pause()
             self._learn(pocket, [known.angle_deg(joint, pulses_us[joint]) for joint in (0, 1)])
         except (Lost, Failure):
@@ -125,9 +128,20 @@ class Aiming:
         finally:
             self._gauge.look_at_all()
         yield from self._mover.show_head(pocket)
+        if self._mover.holding:
+            yield from self._hold_firmly()
         self._pause()
-        if len(self._done) >= (self._pockets_if_off if self.was_off else 1):
+        if len(self._done) >= (self._pockets_if_off if self.was_off else self._pockets_if_good):
             self.outcome = "found"
+
+    def _hold_firmly(self) -> "Job":
+        """Before a pause, lower the token from the ring, where the magnet's grip is weak.
+
+        The servos jerk when their power comes back, and that could shake it off. A check after a
+        miss takes that risk, because its search may have left the move no time to spare.
+        """
+        if self._why != MISSED:
+            yield from self._arm.lift(CARRY, 0)
 
     def _pause(self) -> None:
         """For slow work. What is kept must not be left high in the heap, among the garbage."""
