@@ -3,7 +3,6 @@
 import time
 from random import Random
 
-from oxobot._sim.processors.source import Flash
 from tests.rig import Rig
 
 _SEEDS = range(70_000, 70_006)
@@ -14,9 +13,10 @@ def measure():
     for servos in ("analogue", "digital"):
         starting, playing = [], []
         for seed in _SEEDS:
-            flash, pins = Flash(), {"servos": servos}
-            Rig(seed=seed, pins=pins, files=flash)  # the quick model's calibration will do
-            rig, began_s = Rig(seed=seed, pins=pins, files=flash, physics=True), time.process_time()
+            # The quick model's calibration will not do. Its servos draw far less at rest,
+            # so the robot would take the rigid bodies' ordinary current for a stall.
+            rig = Rig(seed=seed, pins={"servos": servos}, physics=True)
+            began_s = time.process_time()
             starting.append(rig.ready().table.record.fastest_mm_s)
             rig.table.record.fastest_mm_s = 0
             rig.finish_game(Random(seed))
