@@ -1,6 +1,8 @@
 """A folder that holds only a user's own files: players and games that declare themselves."""
 
 import json
+import sys
+from contextlib import nullcontext
 from functools import cache
 
 import pytest
@@ -59,8 +61,9 @@ def test_a_crash_shows_the_calls_that_led_to_it(mine):
     (mine / "oxo/players/corners.py").write_text(broken)
     for words in (["move", "start", "--player"], ["arena", "random"], ["play", "--player"]):
         said = run(*words, "corners", "--firmware", mine, stdin="1\n").err
-        assert "corners.py, line 15: ZeroDivisionError" in said
-        assert "called from players/corners.py, line 9, in choose" in said
+        assert "corners.py, line 16: ZeroDivisionError" in said
+        assert "called from players/corners.py, line 10, in choose" in said
+        assert said.count("called from") == 1
 
 
 @pytest.mark.parametrize(
@@ -69,6 +72,7 @@ def test_a_crash_shows_the_calls_that_led_to_it(mine):
         ("classic.any_of(free & classic.CORNERS, rng)", "9", "corners.py chose 9"),
         (', "likes corners"', "", "corners.py: `choose` must give a move and a reason"),
         ('"Corners",', '"Corners", "learns": "memory",', "corners.py: its class lacks `best`"),
+        ("class Corners", "class Edges", "corners.py must define `Corners`"),
         ("PLAYER", "PLAYR", "corners.py has no line PLAYER"),
     ],
 )
@@ -76,6 +80,29 @@ def test_a_players_mistake_is_named(mine, old, new, words):
     (mine / "oxo/players/corners.py").write_text(CORNERS.replace(old, new))
     for line in (["move", "start", "--player"], ["arena", "random"], ["play", "--player"]):
         assert words in run(*line, "corners", "--firmware", mine, stdin="1\n").err
+
+
+@pytest.mark.parametrize(("seconds", "crashes"), [(2.9, False), (3, True)])
+def test_a_hook_that_would_set_off_a_picos_watchdog_is_a_crash(mine, seconds, crashes):
+    hook = f"import time\ndef on_event(kind, text):\n    time.sleep({seconds})\n"
+    (mine / "oxo/hooks.py").write_text(hook)
+    rig = Rig(stage=Stage.BARE, firmware=find_firmware(mine))
+    crash = pytest.raises(OxobotError, match=r"hooks\.py, line 3, in on_event")
+    with crash if crashes else nullcontext():
+        rig.ask("new robot")
+        rig.wait(10)
+        assert rig.robot.status().board.count("O") == 1
+
+
+def test_a_zip_or_the_folder_above_is_told_from_a_firmware_folder(mine):
+    assert "unzip it first" in run("play", "--firmware", "mine.zip").err
+    assert f"did you mean {mine}?" in run("play", "--firmware", mine.parent).err
+
+
+def test_a_pytest_that_lacks_oxobot_says_what_to_install(mine):
+    without = [sys.executable, "-m", "pytest", "-p", "no:oxobot"]
+    ran = run(mine, command=without, cwd=mine)
+    assert ran.code and "pipx inject" in ran.err
 
 
 def test_a_learner_of_ones_own_is_trained_and_sent_to_the_robot(mine):

@@ -40,7 +40,7 @@ def test_a_package_that_does_not_match_its_hash_is_refused(tmp_path, monkeypatch
     (recipe / "package-lock.json").write_text(json.dumps(lock))
     monkeypatch.setattr(libraries, "_RECIPE", recipe)
     monkeypatch.setenv("XDG_CACHE_HOME", os.fspath(tmp_path / "cache"))
-    with pytest.raises(OxobotError, match="(?i)integrity|corrupted"):
+    with pytest.raises(OxobotError, match=r"(?i)integrity|corrupted"):
         libraries.Libraries(print)
     assert list((tmp_path / "cache" / "oxobot").iterdir()) == []
 

@@ -19,6 +19,12 @@ OscillatorNode.prototype.start = function () {
     start.call(this);
 };
 OscillatorNode.prototype.stop = function () { heard.push(0); stop.call(this) }"""
+PLAYER = """\
+PLAYER = {{"class_name": "C"}}
+class C:
+    def choose(self, position, rng, poll):
+        {}
+"""
 TUNE = """\
 import time
 from machine import PWM, Pin
@@ -71,11 +77,17 @@ def test_the_example_buzzes_at_a_win_and_the_folder_is_one_for_the_laptop(coder,
     adds(coder, "a game")
     coder.sees("#running", "You have changed your files")
     runs_it(coder)
+    assert coder.page.input_value("#rules") == "misere"
+    coder.page.select_option("#file", "oxo/players/corners.py")
+    runs_it(coder)
     coder.looks_at("editor")
-    coder.chooses("Your own player", "corners")
+    coder.page.select_option("#file", "oxo/hooks.py")
+    runs_it(coder)  # which keeps the opponent
     coder.plays("5")
     coder.sees("#latest", "likes corners")
-    assert "misere" in coder.page.locator("#rules option").all_inner_texts()
+    coder.page.fill("#name", "Trios.py")
+    coder.button("Add").click()
+    coder.sees("#refusal", "has its own oxo/games/trios.py")
     zipfile.ZipFile(coder.downloads("Download the folder")).extractall(tmp_path)
     mine = tmp_path / "mine"
     assert run("move", "....X....", "--player", "corners", "--firmware", mine).out.strip() in "1379"
@@ -122,19 +134,48 @@ def test_each_kind_of_error_shows_at_its_line_and_the_robot_plays_on(coder):
     coder.sees("#latest", "The robot plays 5")
 
 
-@pytest.mark.parametrize(
-    "loop",
-    ["while True: print('again')", "while True: poll()"],
-    ids=["that never gives way", "that polls"],
-)
-def test_an_endless_loop_is_stopped_and_its_text_outlives_a_reload_unrun(coder, loop):
+def test_what_a_player_or_a_hook_fails_to_give_is_shown_in_its_own_file(coder):
+    coder.writes("def on_evnt(kind, text): pass")
+    coder.button("Run").click()
+    coder.sees("#mistake", "must define `on_event`")
+    coder.writes("def on_event(kind, text): pass")
     adds(coder, "a player")
-    choose = f"class C:\n    def choose(self, position, rng, poll):\n        {loop}\n"
-    coder.writes(f'PLAYER = {{"class_name": "C"}}\n{choose}')
+    coder.writes(PLAYER.format("return 9, 'nine'"))
     runs_it(coder)
-    coder.chooses("Your own player", "corners")
+    coder.plays("1")
+    coder.page.evaluate("scrollTo(0, 9999)")
+    coder.sees("#mistake", "Cells count from 0")
+    assert marked_line(coder).startswith("def choose")
+    assert coder.page.locator("#mistake").bounding_box()["y"] > 0
+
+
+def test_run_keeps_a_game_that_is_played_on_the_screen(coder):
+    coder.button("Hexapawn").click()
+    coder.page.wait_for_selector("#hexapawn:visible")
+    coder.panel("Its mind")
+    coder.chooses("An easier game", "random")
+    coder.panel("Change it")
+    runs_it(coder)
+    coder.sees("#latest", "against random")
+    assert coder.page.is_visible("#hexapawn")
+
+
+@pytest.mark.parametrize(
+    ("loop", "has_a_line"),
+    [
+        ("while True: print('again')", True),
+        ("while True: poll()", True),
+        ("min(iter(int, 1))", False),
+    ],
+    ids=["that never gives way", "that polls", "inside Python itself"],
+)
+def test_an_endless_loop_is_stopped_and_its_text_outlives_a_reload_unrun(coder, loop, has_a_line):
+    adds(coder, "a player")
+    coder.writes(PLAYER.format(loop))
+    runs_it(coder)
     coder.plays("1")
     coder.sees("#mistake", "without returning")
+    assert not has_a_line or marked_line(coder) == loop
     coder.sees("#running", "runs without your files")
     coder.page.reload()
     coder.waits_for_turn()

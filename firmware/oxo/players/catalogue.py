@@ -24,7 +24,7 @@ PLAYERS: "tuple[Entry, ...]" = (
     Entry(
         "lookahead",
         "build",
-        "Looks further ahead with each pass of its rules. The top level plays perfectly.",
+        "Looks ahead for wins and double threats. Its top level plays perfectly.",
         _TABLE_GAMES,
         budget=DEPTH,
         levels=(

@@ -50,6 +50,8 @@ class Firmware:
 
     def crash(self, error: Exception) -> Exception:
         """If it has passed through the firmware, it is told by its place there and the calls."""
+        if self.beneath and (mistake := self._mistake_in_own_file(error)):
+            return mistake
         frames = list(traceback.extract_tb(error.__traceback__))
         if isinstance(error, SyntaxError):
             frames.append(traceback.FrameSummary(error.filename or "", error.lineno, "<module>"))
@@ -61,13 +63,29 @@ class Firmware:
         ]
         if not calls:
             return error
+        own = [call for call in calls if Path(call[1].filename).is_relative_to(self.package)]
+        if own:  # How the firmware came to call the user's code is of no help to them.
+            del calls[calls.index(own[-1]) + 1 :]
         lines = [f"the firmware crashed in {calls[0][0]}, line {calls[0][1].lineno}: {error!r}"]
         for number, (name, frame) in enumerate(calls[:_MOST_CALLS]):
             how = "called from" if number else "at"
             lines.append(f"  {how} {name}, line {frame.lineno}, in {frame.name}: {frame.line}")
-        own = (call for call in calls if Path(call[1].filename).is_relative_to(self.package))
-        name, frame = next(own, calls[0])
+        name, frame = (own or calls)[0]
         return FirmwareCrash("\n".join(lines), f"oxo/{name}", frame.lineno)
+
+    def _mistake_in_own_file(self, error: Exception) -> FirmwareCrash | None:
+        """The firmware finds these after the user's code has returned, so no traceback has it."""
+        module = Path(getattr(getattr(error, "obj", None), "__file__", ""))
+        if isinstance(error, AttributeError) and module.is_relative_to(self.package):
+            name, word = module.relative_to(self.package).as_posix(), error.name or ""
+            text = f"{name} must define `{word}`, with just that spelling"
+        elif hasattr(error, "place"):
+            (name, word), text = error.place, str(error)
+        else:
+            return None
+        lines = (self.package / name).read_bytes().splitlines()
+        line = next((n for n, each in enumerate(lines, start=1) if word.encode() in each), 1)
+        return FirmwareCrash(text, f"oxo/{name}", line)
 
 
 def files_in(package: Path) -> dict[str, Path]:
@@ -91,10 +109,12 @@ def find_firmware(folder: Path | None = None) -> Firmware:
         return Firmware(main, package)
     own_main, own_package = folder.resolve() / "main.py", folder.resolve() / "oxo"
     if not own_package.is_dir():
-        raise OxobotError(
-            f"{folder} is not a firmware folder: it needs a folder oxo/, as `oxobot firmware`"
-            " writes one"
-        )
+        advice = "it needs a folder oxo/, as `oxobot firmware` writes one"
+        if folder.suffix == ".zip":
+            advice = "unzip it first"
+        elif inner := sorted(folder.glob("*/oxo/")):
+            advice = f"did you mean {inner[0].parent}?"
+        raise OxobotError(f"{folder} is not a firmware folder: {advice}")
     first_file = own_package / "__init__.py"
     if first_file.is_file() and (version := older_version(first_file.read_text("latin-1"))):
         raise OxobotError(

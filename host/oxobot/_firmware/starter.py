@@ -5,8 +5,15 @@ _CONFTEST = '''\
 
 from pathlib import Path
 
+import pytest
+
 
 def pytest_configure(config):
+    if not hasattr(config.option, "oxobot_firmware"):
+        raise pytest.UsageError(
+            "this pytest does not have oxobot. Install pytest beside it, with `pip install pytest`"
+            " or `pipx inject --include-apps oxobot pytest`"
+        )
     config.option.oxobot_firmware = config.option.oxobot_firmware or Path(__file__).parent
 '''
 _SAMPLE_TEST = '''\

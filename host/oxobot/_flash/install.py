@@ -144,9 +144,10 @@ def _find_target() -> str | bootsel.Drive:
         targets[drive] = f"{drive.folder} (an {drive.chip} in BOOTSEL mode)"
     if not targets:
         raise LinkError(
-            "no Pico was found: plug it in with a cable that carries data, or give its --port. If"
-            f" it has no MicroPython, {BOOTSEL}; then open the drive RPI-RP2 or RP2350, so that it"
-            f" is mounted. {_NO_PORT}"
+            "no Pico was found: plug it in with a cable that carries data, or give its --port.\n"
+            f"If it has no MicroPython, {BOOTSEL}. Then open the drive RPI-RP2 or RP2350, so that"
+            " it is mounted.\nA used board whose boot.py never ends shows no port either. Do the"
+            " same, and add --erase, which erases every file on it."
         )
     return list(targets)[choose("Which board?", list(targets.values()), "--port or --drive")]
 

@@ -22,6 +22,7 @@ _ABOUT, _MANUAL = "site.json", "manual"
 _LARGE = "python.wasm", "python-library.zip", "oxobot.zip"
 _WORTH_COMPRESSING = "python.wasm", "pyodide.js", "codemirror.js"
 _SERVED_SCRIPT = '  <script type="module" src="served.js"></script>\n'
+_IN_THE_EDITOR = re.compile(r"oxo/(players|games)/")
 _SLOT = re.compile(r" *<!-- in a tab: (\w+) -->\n")
 
 
@@ -37,6 +38,7 @@ def write_site(folder: Path, images: list[Image], tell: Callable[[str], None]) -
         "oxobot": VERSION,
         "sizes": {name: len(files[name]) for name in _LARGE},
         "examples": _examples(),
+        "taken": [path for path in find_firmware().sources() if _IN_THE_EDITOR.match(path)],
         "images": {name: image.board.name for name, image in offered.items()},
         "manual": (folder / _MANUAL / "index.html").is_file(),
         "wish": {},

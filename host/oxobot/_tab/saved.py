@@ -31,7 +31,7 @@ def offers(pico: Robot | None) -> Offers:
         for memory in memories:
             if record := memory.read():
                 whose = "robot-" * isinstance(memory, RobotMemory)
-                about = f"what {name} has learned of {game}" + ", on the Pico" * bool(whose)
+                about = f"{name}'s memory of the game {game}" + ", on the Pico" * bool(whose)
                 found[f"{whose}{memory.record_name}.memory"] = about, partial(bytes, record)
     if database_path().exists() and (games := Database().totals().games):
         found["games.txt"] = f"{games_text(games)} of Ultimate", _exported_games

@@ -24,16 +24,18 @@ from .._web.page_state import PageState
 from .._web.shared_robot import SharedRobot
 from .._web.simulated import simulated_page
 from . import built, own_files, page, saved
+from .endless import LoopWatch
+from .first_game import after_run
 from .pico import Pico, why_no_robot
 from .spare_pins import SparePins
 
 _OWN_FOLDER = Path("/", own_files.FOLDER_NAME)
-_LONGEST_STEP_S = 20  # A player may think for a while, if it calls `poll`.
 
 
 @dataclass(frozen=True)
 class Wish:
     files: own_files.Texts = field(default_factory=dict)
+    run: list[str] | None = None  # the file being edited, and the game, player and level shown
     pico: bool = False
     install: bool = False
     # A site's `site.json` may set these three.
@@ -54,6 +56,7 @@ class Visit:
         self._real_robot: SharedRobot | None = None
         self._page_state: PageState | None = None
         self._pins: SparePins | None = None
+        self._loops = LoopWatch(_OWN_FOLDER) if wish.files else None
         self._doing: Parts = {"step": "Starting"}  # why there is no robot to show yet
         self._jobs: set[asyncio.Task[None]] = set()
 
@@ -110,7 +113,7 @@ class Visit:
         if self._wish.install:
             self._pico.install(self._firmware, self._report)
             page.post("installed")
-        self._page_state = await self._on_pico() if self._wish.pico else self._simulated()
+        self._page_state = await (self._on_pico() if self._wish.pico else self._simulated())
         self._doing = {}
         self._begin(self._page_state.follow())
         while True:
@@ -132,17 +135,26 @@ class Visit:
                 self._real_robot, self._doing = None, {"no_robot": why_no_robot(error)}
             await self._replugged.wait()
 
-    def _simulated(self) -> PageState:
+    async def _simulated(self) -> PageState:
         wish, table = self._wish, Table(built.TABLE)
-        files = WithLaptopMemory(Flash({"calibration": built.read(built.CALIBRATION) or b""}))
+        records = {"calibration": built.read(built.CALIBRATION) or b""}
+        choice = after_run(self._firmware, *wish.run) if wish.run else None
+        if choice and choice.game in in_use.games.ON_TABLE:
+            settings = {"player": choice.player, "depth": choice.budget.depth, "game": choice.game}
+            records["settings"] = in_use.store.pack("settings", settings)
+        files = WithLaptopMemory(Flash(records))
         # Every visitor has the same table, but a robot whose dice are its own.
         sim = Simulation(table, SourceProcessor(table, self._firmware, files, wish.seed))
-        if wish.files:
+        if self._loops:
             self._pins = SparePins(table)
-            self._begin(_until_stuck(sim))
-        return simulated_page(
+            self._begin(self._loops.until_stuck(sim))
+        page_state = simulated_page(
             self._stack, sim, wish.seed, None, wish.timeout, wish.speed, self._end
         )
+        if choice and "settings" not in records:
+            await page_state.do("new", choice.game, choice.player, choice.level, choice.first)
+            await page_state.do("show", choice.game)
+        return page_state
 
     async def _answer(self, message: dict[str, Any]) -> None:
         if answer := await answer_of(self._obey(message)):
@@ -187,15 +199,6 @@ def _load_each(firmware: Firmware) -> None:
         in_use.games.load(game)
     for player in declared.players:
         in_use.players.make(player["name"], game=player.get("games", ["classic"])[0])
-
-
-async def _until_stuck(sim: Simulation) -> None:
-    """The page sees for itself an endless loop that never gives way, but not one that polls."""
-    still_s, steps = 0, sim.steps
-    while still_s < _LONGEST_STEP_S:
-        await asyncio.sleep(1)
-        still_s, steps = still_s + 1 if steps == sim.steps else 0, sim.steps
-    raise OxobotError(f"your code ran for {_LONGEST_STEP_S} s without returning")
 
 
 def _without_folders(text: str) -> str:

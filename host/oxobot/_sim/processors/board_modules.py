@@ -1,6 +1,7 @@
 """Stand-ins for the modules that MicroPython has and CPython lacks, or has otherwise."""
 
 import importlib
+import math
 from types import SimpleNamespace
 from typing import Any
 
@@ -8,6 +9,7 @@ from ..table import Table
 from .machine import Machine
 
 TICKS_PERIOD = 1 << 30
+WATCHDOG_S = 3
 _PIXEL_TIMING_NS = (400, 850, 800, 450)
 _ALIASED = "array", "binascii", "collections", "io", "json", "os", "random", "re", "struct", "sys"
 
@@ -18,6 +20,7 @@ class Clock:
     def __init__(self, table: Table, start_ms: int = 0) -> None:
         self._table = table
         self._offset_ms = start_ms - int(table.time_s * 1000)
+        self.watchdog_due_s = math.inf
 
     def ticks_ms(self) -> int:
         return (int(self._table.time_s * 1000) + self._offset_ms) % TICKS_PERIOD
@@ -35,13 +38,18 @@ class Clock:
         return int(self._table.time_s)
 
     def sleep(self, seconds: float) -> None:
+        if self._table.time_s + seconds >= self.watchdog_due_s:
+            raise RuntimeError(
+                f"a Pico's watchdog would restart the board here, after {WATCHDOG_S} s of waiting."
+                " Let a Timer do the waiting"
+            )
         self._table.advance(seconds)
 
     def sleep_ms(self, ms: int) -> None:
-        self._table.advance(ms / 1e3)
+        self.sleep(ms / 1e3)
 
     def sleep_us(self, us: int) -> None:
-        self._table.advance(us / 1e6)
+        self.sleep(us / 1e6)
 
 
 def board_modules(machine: Machine, clock: Clock) -> dict[str, object]:

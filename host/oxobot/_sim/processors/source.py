@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ..._firmware import Firmware
 from ..table import Table
-from .board_modules import Clock, board_modules
+from .board_modules import WATCHDOG_S, Clock, board_modules
 from .machine import Machine
 
 _USB_BUFFER_BYTES = 256
@@ -75,6 +75,7 @@ class SourceProcessor:
 
     def boot(self, ticks_ms: int = 0) -> None:
         self._machine, clock = Machine(self._table), Clock(self._table, ticks_ms)
+        self._clock = clock
         program = self._firmware.load(board_modules(self._machine, clock))
         try:
             loop, pico, store, rng = (
@@ -93,9 +94,11 @@ class SourceProcessor:
             self._table.advance(_POLL_S)
             self.usb.while_busy()
         self._fed = True
+        self._clock.watchdog_due_s = self._table.time_s + WATCHDOG_S
 
     def step(self) -> None:
         self._fed = False
+        self._clock.watchdog_due_s = self._table.time_s + WATCHDOG_S
         try:
             self._loop.step()
         except Exception as error:

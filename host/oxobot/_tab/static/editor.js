@@ -15,10 +15,13 @@ let cm, editor, shownPath;
 const exampleOf = (kind) => Object.entries(site.examples).find(([path]) => path.startsWith(`oxo/${kind}`));
 const pathOf = (kind, name) => (kind === "hooks" ? HOOKS : `oxo/${kind}/${name}.py`);
 
+const showPanel = () => byId("tabs").scrollIntoView();
+
 function run() {
   if (view.wish.install) return;
   clearMistake();
-  visit({ files: drafts.all() });
+  const { name, player, level } = view.game;
+  visit({ files: drafts.all(), run: [shownPath || HOOKS, name, player, level] });
 }
 
 function newState(path, text) {
@@ -56,7 +59,7 @@ function open(wanted = shownPath) {
 function describe() {
   const { wish, visit: { ready } } = view;
   const isSame = JSON.stringify(wish.files) === JSON.stringify(drafts.all());
-  let words = "The robot runs without your files. Press Run to restart a simulated one with them.";
+  let words = "The robot runs without your files. Press Run to try them.";
   if (hasFiles(wish)) words = isSame ? "The robot runs your files." : "You have changed your files. Press Run to try them.";
   if (wish.pico) words = "Run leaves the Pico, and tries your files on a simulated robot.";
   else if (!ready) words = "Starting…";
@@ -76,6 +79,7 @@ async function showMistake({ text, path, line }) {
   document.querySelector("[aria-controls=change]").click();
   await start();
   tell(byId("mistake"), sentence(text));
+  showPanel();
   if (!(path in drafts.all())) return;
   open(path);
   const { from, to } = editor.state.doc.line(Math.min(line || 1, editor.state.doc.lines));
@@ -105,12 +109,17 @@ byId("run-without").onclick = () => visit({});
 byId("zip").onclick = () => post("zip", { files: drafts.all() });
 byId("unzip").onclick = () => upload("unzip");
 byId("kind").onchange = suggestName;
-byId("name").oninput = ({ target }) => (target.value = target.value.toLowerCase().replace(/[ -]/g, "_"));
+byId("name").oninput = ({ target }) => (target.value = target.value.toLowerCase().replace(/[ -]/g, "_").replace(/\.py$/, ""));
+byId("name").oninvalid = (event) => {
+  event.preventDefault();
+  update({ refusal: "a name begins with a letter, and has up to 20 of a to z, digits and _" });
+};
 suggestName();
 
 byId("add").onsubmit = (event) => {
   event.preventDefault();
   const path = pathOf(byId("kind").value, byId("name").value);
+  if (site.taken.includes(path)) return update({ refusal: `the robot has its own ${path}, so choose another name` });
   if (path in drafts.all()) update({ refusal: `you have ${path} already` });
   else drafts.keep(path, exampleOf(byId("kind").value)[1]);
   open(path);
@@ -132,7 +141,7 @@ on("unzipped", ({ files }) => {
   open(Object.keys(files)[0]);
 });
 
-watch(["panel"], ({ panel }) => panel === "change" && start());
+watch(["panel"], ({ panel }) => panel === "change" && start().then(showPanel));
 watch(["wish", "visit"], describe);
 watch(["ending"], ({ ending }) => {
   if (hasFiles(ending.wish) && (ending.path || !ending.wish.install)) showMistake(ending);

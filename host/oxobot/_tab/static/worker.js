@@ -37,7 +37,7 @@ async function run() {
     createPyodideModule,
     stdin: () => null,
     stdout: print,
-    stderr: print,
+    stderr: () => {}, // It has only notes that are meant for a terminal.
     env: { OXOBOT_HOME: "/data", PYTHONDONTWRITEBYTECODE: "1" },
   });
   pyodide.unpackArchive(await ours, "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });

@@ -10,7 +10,7 @@ export const SPARES = [-81, 138];
 export const BUTTON = [110, 142];
 const RACK_SIGN = [110, 116];
 const LAG_MS = { simulated: 35, real: 110 }; // a real robot reports less often
-const LEGEND = { green: "free", blue: "yours", amber: "the robot's", red: "see to this", white: "stopped, busy or drawn" };
+const LEGEND = { green: "free", blue: "yours", amber: "the robot's", red: "fix this, or keep hands away", white: "stopped, busy or drawn" };
 const FAULT_WORDS = { sun: "sunlit", dead: "dead", stuck: "stuck" };
 
 const layer = () => svg("g", { "aria-hidden": true });
