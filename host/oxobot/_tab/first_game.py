@@ -14,7 +14,8 @@ def after_run(firmware: Firmware, edited: str, game: str, player: str, level: st
         game = game if game in own_players[name] else own_players[name][0]
         player, level = name, level * (player == name)
     elif kind == "games" and name in declared.games:
-        if not in_use.players.plays(player, game := name):
+        game = name
+        if not in_use.players.plays(player, game):
             player, level = in_use.players.default(game), ""
     try:
         return choose(game, player, level, "human")
