@@ -61,8 +61,8 @@ def test_a_crash_shows_the_calls_that_led_to_it(mine):
     (mine / "oxo/players/corners.py").write_text(broken)
     for words in (["move", "start", "--player"], ["arena", "random"], ["play", "--player"]):
         said = run(*words, "corners", "--firmware", mine, stdin="1\n").err
-        assert "corners.py, line 16: ZeroDivisionError" in said
-        assert "called from players/corners.py, line 10, in choose" in said
+        assert "corners.py, line 17: ZeroDivisionError" in said
+        assert "called from players/corners.py, line 11, in choose" in said
         assert said.count("called from") == 1
 
 

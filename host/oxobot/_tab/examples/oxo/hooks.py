@@ -5,7 +5,7 @@ timer = Timer()
 
 
 def on_event(kind, text):
-    # The robot calls this whenever something happens. Try print(kind, text).
+    # To see all that happens, add: print(kind, text)
     if kind == "over" and text.startswith("o_won"):
         buzzer.duty_u16(32768)
         timer.init(mode=Timer.ONE_SHOT, period=2000, callback=lambda _: buzzer.duty_u16(0))
