@@ -152,6 +152,18 @@ def test_menaces_beads_are_shown():
     assert lesson.startswith("beads for ") and lesson in f"{pages} {text_on(rig)}"
 
 
+@pytest.mark.parametrize("ticks", range(5))
+def test_a_new_game_while_it_waits_to_have_its_first_token_placed(ticks):
+    rig = Rig(stage=Stage.SENSORS)
+    rig.wait(2)
+    rig.ask("new robot")
+    rig.expect("need place")
+    rig.wait(1 + 0.02 * ticks)
+    rig.ask("new human")
+    rig.wait(3)
+    assert "Drop an X" in text_on(rig)
+
+
 def test_nothing_is_written_while_the_arm_has_power(rig):
     taken, screen = [], rig.table.screen
     take, screen.take = (

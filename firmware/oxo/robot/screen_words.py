@@ -17,7 +17,7 @@ def lines(
 ) -> list[str]:
     """As much as fits on one page. A robot that has sensors has None for its cursor."""
     kind = need.kind
-    if kind == "place":
+    if kind == "place" and game.target():  # A new game may have begun since it was asked for.
         heading, body = _wrapped(_reason(game)), _wrapped(need.words())
     elif kind and (kind != "clear" or game.result == PLAYING):
         heading, body = [], _wrapped(need.words())
