@@ -68,7 +68,7 @@ def test_after_a_change_of_pins_only_a_press_gives_the_arm_power():
     rig = Rig(config=built(pins={"pixels": 17}))
     Requests(rig.robot).store_config(built(pins={"pixels": 18}))
     for line in ("resume", "servos test", "servos centre", "calibrate", "jog elbow 5"):
-        with pytest.raises(RequestError, match="press"):
+        with pytest.raises(RequestError, match="tap the button"):
             rig.ask(line)
     for step in ("put 1", "power-cut"):
         rig.hand(step)

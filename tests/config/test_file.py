@@ -95,7 +95,7 @@ def test_the_page_stores_its_file_and_gets_it_back(sh, toml, tmp_path):
         assert read_config(tmp_path / "robot.toml") == REFERENCE
         (tmp_path / "robot.toml").write_text(*toml)
         ran = run(*arguments(store, sim.port), cwd=tmp_path)
-        assert "press the button" in ran.err and "voids" not in ran.err
+        assert "tap the button" in ran.err and "voids" not in ran.err
         printed = tomllib.loads(run("config", "--port", sim.port).out)
     assert printed == read_config(tmp_path / "robot.toml") != REFERENCE
 

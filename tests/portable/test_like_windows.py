@@ -17,7 +17,8 @@ from tests.portable.like_windows import pretend
 pretend()
 import oxobot
 for module in pkgutil.walk_packages(oxobot.__path__, "oxobot."):
-    if module.name != "oxobot.__main__":
+    is_for_a_browser = "._tab." in module.name or module.name.endswith(".in_tab")
+    if module.name != "oxobot.__main__" and not is_for_a_browser:
         print(importlib.import_module(module.name).__name__)
 """
 

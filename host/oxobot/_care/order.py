@@ -1,6 +1,7 @@
 """Checks the order of lights, colours and sensors, and names the setting that cures each."""
 
 import json
+from collections import deque
 from collections.abc import Iterator
 
 from oxo.table.geometry import CELLS_MM, POCKET_NAMES
@@ -11,6 +12,7 @@ _CELLS = POCKET_NAMES[: len(CELLS_MM)]
 _PLACES = [
     f"{row} row, {at}" for row in ("far", "middle", "near") for at in ("left", "middle", "right")
 ]
+_READINGS_TO_SETTLE = 4
 _COLOURS = {"R": "red", "G": "green", "B": "blue"}
 
 
@@ -118,18 +120,18 @@ def _rack_sensors(visit: Visit, found: set[str]) -> dict[str, str]:
 
 
 def _sensor_under(visit: Visit, instruction: str) -> str:
-    before, arrived = _full(visit), set[str]()
+    """A token that a hand is still lowering can come and go, so it must stay for some readings."""
+    before, readings = _full(visit), deque([set[str]()], maxlen=_READINGS_TO_SETTLE)
     visit.tell(instruction)
 
-    def one_arrives() -> bool:
-        now = _full(visit)
-        arrived.update(now - before)
-        before.intersection_update(now)
-        return bool(arrived)
+    def settled() -> set[str]:
+        before.intersection_update(now := _full(visit))
+        readings.append(now - before)
+        return set.intersection(*readings)
 
-    if not visit.until(one_arrives, 2 * PATIENCE_S):
+    if not visit.until(settled, 2 * PATIENCE_S):
         raise _NoToken
-    return min(arrived)
+    return min(set.intersection(*readings))
 
 
 def _full(visit: Visit) -> set[str]:
