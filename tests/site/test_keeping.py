@@ -54,7 +54,7 @@ def test_a_memory_goes_to_the_laptop_and_back(open_tab, tmp_path):
     run("memory", "export", "menace", tmp_path / "class.memory")
     visitor.uploads("Load a memory or games", tmp_path / "class.memory")
     visitor.sees("#loaded", "123 games")
-    visitor.sees("#saved", "kept before it was replaced")
+    visitor.sees("#saved", re.compile("(kept before it was replaced.*){2}", re.DOTALL))
     visitor.looks_at("files")
     kept = visitor.page.inner_text("#saved li:has-text('kept before') button")
     assert "100 games" in run("memory", "import", "menace", visitor.downloads(kept)).out

@@ -19,12 +19,9 @@ _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 class Address:
     listener: socket.socket
     name: str
+    port: int
     token: str  # empty on loopback
     watch_token: str  # the same; it lets a page see all, and ask nothing
-
-    @property
-    def port(self) -> int:
-        return int(self.listener.getsockname()[1])
 
     def urls(self, **query: str) -> list[str]:
         """The first is for this computer."""
@@ -53,11 +50,12 @@ def listen(typed: str | None) -> Address:
         listener = socket.create_server((host, int(port)), family=family)
     except (OSError, TypeError, UnicodeError) as error:
         raise OxobotError(f"cannot listen on {typed[:60]}: {error}") from error
-    if _is_loopback(listener.getsockname()[0]):
-        return Address(listener, host, "", "")
+    bound_host, bound_port, *_ = listener.getsockname()
+    if _is_loopback(bound_host):
+        return Address(listener, host, bound_port, "", "")
     # A class types the second token from the board, so it is short, and has no letters to confuse.
     watch_token = "".join(secrets.choice(_PLAIN_LETTERS) for _ in range(8))
-    return Address(listener, host, secrets.token_urlsafe(16), watch_token)
+    return Address(listener, host, bound_port, secrets.token_urlsafe(16), watch_token)
 
 
 def _is_loopback(number: str) -> bool:

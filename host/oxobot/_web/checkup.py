@@ -42,6 +42,7 @@ class Checkup:
             self._findings += [each for each in earlier if each["part"] not in reached]
         finally:
             self._running = False
+            self._answered.set()  # If the server is ending, doctor's job must not go on waiting.
 
     async def answer(self, word: str) -> None:
         if self._question:
@@ -70,7 +71,7 @@ class Checkup:
         """This and `_tell` are called by doctor's job, so each changes only one text at a time."""
         self._answered.clear()
         self._question = question
-        if not self._answered.wait(_ANSWER_S):
+        if not (self._running and self._answered.wait(_ANSWER_S) and self._running):
             self._question = ""
             raise OxobotError("nobody answered")
         return self._said_yes
