@@ -76,7 +76,7 @@ def test_the_ticks_wrap_in_mid_move():
         return timer.read_uint32(0x24) << 32 | timer.read_uint32(0x28)
 
     for _ in range(4):  # as a running robot would, see each quarter of the way
-        timer._epoch_nanos -= min(wrap_us // 4, wrap_us - 1_500_000 - now_us()) * 1000
+        timer._epoch_nanos -= min(wrap_us // 4, wrap_us - 2_300_000 - now_us()) * 1000
         rig.wait(0.2)
     rig.ask("resume")
     rig.until(lambda: now_us() > wrap_us)
