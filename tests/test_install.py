@@ -110,6 +110,7 @@ def test_a_wheel_writes_a_site_and_flashes_examines_and_soaks_a_robot_with_every
     assert rig.board == "X...O...." and rig.lit() == (set(), {5})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("missing", "package"), [("littlefs", "littlefs-python"), ("mpy_cross", "mpy-cross")]
 )

@@ -38,6 +38,7 @@ def erased(seed=0):
     return Rig(seed=seed, files=(flash := Flash()), calibrated=False), flash.files
 
 
+@pytest.mark.slow
 def test_any_command_remembers_and_then_tells_of_a_loss(tmp_path):
     with served("--state", state := tmp_path / "state") as sim:
         assert run("memory", "reset", "menace", "--port", sim.port).err == ""

@@ -87,6 +87,7 @@ def test_a_failed_calibrations_measurements_are_kept():
     assert "too much play" in last["outcome"] and max(last["measured"]["backlash_us"]) > 90
 
 
+@pytest.mark.slow
 def test_the_report_and_doctors_json(tmp_path):
     file = tmp_path / "report.json"
     with served() as sim:

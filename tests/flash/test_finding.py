@@ -104,6 +104,7 @@ def test_an_ordinary_folder_is_not_a_drive(tmp_path):
         flash("--drive", tmp_path)
 
 
+@pytest.mark.slow
 def test_a_board_that_does_not_come_back_is_reported(drive, monkeypatch):
     monkeypatch.setattr(install, "APPEAR_S", 0.1)
     with pytest.raises(OxobotError, match="no new serial port appeared"):

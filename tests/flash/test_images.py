@@ -43,6 +43,7 @@ def test_each_boards_filesystem_is_where_micropython_looks(board):
     assert struct.unpack_from("<3I", flash, start + 20) == (0x20001, 4096, (end - start) // 4096)
 
 
+@pytest.mark.slow
 def test_output_survives_erratum_e14_on_a_used_board(tmp_path):
     output = tmp_path / "robot.uf2"
     done = run("flash", "--micropython", micropython_uf2(), "--output", output)

@@ -210,6 +210,7 @@ def test_a_bad_declaration_is_named(mine, name, text, words):
         firmware_files(find_firmware(mine), PICO)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "line", "is_flashed"),
     [

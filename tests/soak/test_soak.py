@@ -38,6 +38,7 @@ def test_games_follow_one_another_and_are_the_same_in_parallel_as_alone(sound):
     assert sound[20:] == list(play_games(Setup(True, find_firmware()), 4, seed=20))
 
 
+@pytest.mark.slow
 @runs("docs/reference/simulator.md", sh="^oxobot soak")
 def test_the_documented_command_and_its_json(sh):
     [line], page = sh, (ROOT / "docs/reference/simulator.md").read_text()
