@@ -1,7 +1,7 @@
 """The lesson, followed in the page as a pupil and a teacher would."""
 
 import re
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -47,13 +47,23 @@ def moves(visitor):
 
 def plays_a_game(pupil):
     """Gives the beads that each of MENACE's moves has earned."""
+    from playwright.sync_api import TimeoutError as BrowserTimeout
+
+    cure = "#news .cure:visible"
     while True:
-        pupil.page.wait_for_selector(f"#again:visible, #headline:text('{named('Your move')}')")
+        pupil.page.wait_for_selector(
+            f"#again:visible, {cure}, #headline:text('{named('Your move')}')"
+        )
         if pupil.page.is_visible("#again"):
             return REWARDS[pupil.page.inner_text("#headline")]
         made = moves(pupil)
-        pupil.pocket(next(cell for cell in "513792468" if cell not in made)).click()
-        pupil.page.wait_for_selector(f"#moves li:nth-child({len(made) + 1})")
+        if pupil.page.is_visible(cure):
+            pupil.page.dispatch_event("#news .cure", "click")
+        elif len(made) % 2:
+            pupil.pocket(next(cell for cell in "513792468" if cell not in made)).click()
+        # A click on a cell that the arm is passing over is refused, and a pupil tries again.
+        with suppress(BrowserTimeout):
+            pupil.page.wait_for_selector(f"#moves li:nth-child({len(made) + 1})", timeout=5000)
 
 
 def test_a_pupil_sees_what_the_lesson_says(browser):

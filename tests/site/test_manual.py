@@ -110,7 +110,10 @@ def test_the_search_finds_a_page(read):
     visitor = read("hardware/guide.html")
     visitor.looks_at("manual")
     visitor.page.get_by_label("Search").press_sequentially("matchboxes", delay=50)
-    visitor.page.locator("#mkdocs-search-results a[href*='lesson.html']").first.click()
+    found = visitor.page.locator("#mkdocs-search-results a[href*='lesson.html']").first
+    while not found.is_visible():  # MkDocs heeds keys only once its index has loaded.
+        visitor.page.get_by_label("Search").press("End", delay=200)
+    found.click()
     visitor.sees("h1", "A lesson with MENACE")
 
 

@@ -52,6 +52,7 @@ class PageState:
         self._ultimate = UltimateGame(seed, pico)
         self._hexapawn = ScreenGame("hexapawn", seed)
         self._shown: TableGame | ScreenGame = self._table
+        self._last_asked_for = self._shown
         self._workshop, self._checkup = Workshop(robot), Checkup(robot, on_uno, stage)
         self._waiting: list[tuple[str, ...]] = []
         self._setup = {
@@ -155,12 +156,13 @@ class PageState:
         return {"ultimate": self._ultimate, "hexapawn": self._hexapawn}.get(name, self._table)
 
     async def _show(self, name: str) -> None:
-        game = self._game_named(name)
+        game = self._last_asked_for = self._game_named(name)
         try:
             if isinstance(game, ScreenGame):
                 await game.open()
         finally:
-            self._shown = game
+            if game is self._last_asked_for:  # A game can take a while to open.
+                self._shown = game
 
     async def _new(self, name: str, player: str, level: str, first: str) -> None:
         await self._game_named(name).new(choices.choose(name, player, level, first))
