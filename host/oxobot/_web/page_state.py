@@ -52,7 +52,7 @@ class PageState:
         self._ultimate = UltimateGame(seed, pico)
         self._hexapawn = ScreenGame("hexapawn", seed)
         self._shown: TableGame | ScreenGame = self._table
-        self._last_asked_for = self._shown
+        self._last_asked_for: TableGame | ScreenGame = self._table
         self._workshop, self._checkup = Workshop(robot), Checkup(robot, on_uno, stage)
         self._waiting: list[tuple[str, ...]] = []
         self._setup = {
