@@ -71,6 +71,7 @@ class Checkup:
         """This and `_tell` are called by doctor's job, so each changes only one text at a time."""
         self._answered.clear()
         self._question = question
+        # The check may be cancelled before the wait or during it, and neither is an answer.
         if not (self._running and self._answered.wait(_ANSWER_S) and self._running):
             self._question = ""
             raise OxobotError("nobody answered")

@@ -98,7 +98,6 @@ class SourceProcessor:
 
     def step(self) -> None:
         self._fed = False
-        self._clock.watchdog_due_s = self._table.time_s + WATCHDOG_S
         try:
             self._loop.step()
         except Exception as error:
