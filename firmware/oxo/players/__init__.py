@@ -1,7 +1,6 @@
 """The robot's opponents, one a file. A player costs no memory until it is chosen."""
 
 from .. import added, games, loader
-from .catalogue import ON_PICO
 from .entry import MEMORY, checked
 
 TYPE_CHECKING = False
@@ -11,6 +10,7 @@ if TYPE_CHECKING:
 
     from ..games.classic import Position
     from ..rng import Random
+    from .entry import Entry
 
     Poll = Callable[[], object]
 
@@ -39,6 +39,8 @@ if TYPE_CHECKING:
             """ValueError for anything malformed, with the memory left as it was."""
 
 
+# A module's texts stay in the heap for as long as it does, and a Pico never shows the catalogue's.
+ON_PICO: "tuple[Entry, ...]" = loader.borrow("players.catalogue").ON_PICO
 NAMES = tuple(entry.name for entry in ON_PICO)
 LEARNERS = tuple(entry.name for entry in ON_PICO if entry.learns == MEMORY)
 

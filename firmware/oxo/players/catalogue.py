@@ -1,9 +1,6 @@
-"""Every player, and all that the button, the terminal, the lab and the page know about it.
+"""Every player, and all that the button, the terminal, the lab and the page know about it."""
 
-It defines no function, so a Pico can forget the words in it.
-"""
-
-from .. import added, compat, games
+from .. import added, games
 from .entry import DEPTH, LAPTOP, MEMORY, NODES, PICO, STORED_GAMES, Entry
 
 _SMALL_GAMES, _ULTIMATE = ("classic", "hexapawn"), ("ultimate",)
@@ -110,5 +107,3 @@ PLAYERS: "tuple[Entry, ...]" = (
 )
 PLAYERS += tuple(Entry(**declared) for declared in added.PLAYERS)  # type: ignore[arg-type]
 ON_PICO = tuple(entry for entry in PLAYERS if entry.runs_on == PICO)
-if compat.ON_MICROPYTHON:
-    del PLAYERS, _SEARCH_LEVELS

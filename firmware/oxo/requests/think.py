@@ -1,7 +1,6 @@
 """The request for a move in any position."""
 
 from .. import errands, games, loader, players
-from ..players import catalogue
 from ..players.entry import NODES, PICOS_MOST_NODES, PICOS_MOST_SECONDS, find
 from ..rng import Rng
 from .protocol import request, split_options, unload_families, whole_number
@@ -63,7 +62,7 @@ def _budget(
     limits = {"nodes": PICOS_MOST_NODES, "seconds": PICOS_MOST_SECONDS}
     for unit, most in list(limits.items()):
         if unit in options:
-            if find(name, catalogue.ON_PICO).budget != NODES:
+            if find(name, players.ON_PICO).budget != NODES:
                 raise ValueError(f"this player takes no {unit}")
             limits[unit] = whole_number(options[unit], unit)
             if not 1 <= limits[unit] <= most:

@@ -4,7 +4,6 @@ A player may be a user's own, and take any time. So the arm is rested before one
 """
 
 from .. import games, heap, loader, players
-from ..players import catalogue
 from ..players.entry import checked, find
 
 TYPE_CHECKING = False
@@ -164,7 +163,7 @@ class ChosenPlayer:
         return lessons[-1]
 
     def forget(self, name: str, game: str, preset: str | None) -> None:
-        if not find(name, catalogue.ON_PICO).learns:
+        if not find(name, players.ON_PICO).learns:
             raise ValueError(f"the {name} player does not learn")
         player = self._make(name, None, game)
         player.reset(preset)
@@ -189,7 +188,7 @@ class ChosenPlayer:
 
     def _adopt(self, name: str, depth: int | None, game: str | None) -> bool:
         game = game or "classic"
-        checked(name, game, depth, catalogue.ON_PICO)
+        checked(name, game, depth, players.ON_PICO)
         if (name, depth, game) != (self.name, self.depth, self.game):
             self._first_mark = None
             self.forget_score()
@@ -199,7 +198,7 @@ class ChosenPlayer:
         return True
 
     def _recall(self, name: str, depth: int | None, game: str) -> "Any":
-        checked(name, game, depth, catalogue.ON_PICO)
+        checked(name, game, depth, players.ON_PICO)
         self.make_room_for(name, game)
         player = self._make(name, depth, game)
         if name in players.LEARNERS:
