@@ -11,6 +11,16 @@ def test_the_flashed_files_boot_and_think():
 
 
 @pytest.mark.slow
+def test_a_seed_gives_the_same_run_to_the_last_byte_of_ram():
+    def ram():
+        rig = emulated_rig(stage=Stage.BARE)
+        rig.robot.think("X........")
+        return bytes(rig.sim.processor._mcu.sram)
+
+    assert ram() == ram()
+
+
+@pytest.mark.slow
 def test_it_answers_within_a_second_of_power_on():
     rig = emulated_rig()
     rig.ask("hello")

@@ -2,10 +2,10 @@
 
 import errno
 import re
-import secrets
 import time
 from collections import deque
 from collections.abc import Callable
+from random import Random
 
 import serial
 
@@ -69,7 +69,11 @@ def _why_unopened(name: str, error: Exception) -> str:
 
 class Link:
     def __init__(
-        self, port: serial.SerialBase, timeout: float, now: Callable[[], float] = time.monotonic
+        self,
+        port: serial.SerialBase,
+        timeout: float,
+        now: Callable[[], float] = time.monotonic,
+        chance: Random | None = None,
     ) -> None:
         self.port = port
         self.timeout = timeout
@@ -78,7 +82,7 @@ class Link:
         self._preface = _SPOILER
         self._events: deque[str] = deque(maxlen=_EVENTS_KEPT)
         self.on_event: Callable[[str], None] = self._events.append
-        self._sequence = secrets.randbelow(900_000) + 100_000  # not the last program's
+        self._sequence = (chance or Random()).randrange(10**5, 10**6)  # not the last program's
 
     def request(self, text: str, timeout: float | None = None) -> str:
         """Give what follows `ok`. The request is repeated until answered, and done only once."""

@@ -1,5 +1,7 @@
 """A pyserial port in lockstep with a simulation: its time passes only while the host waits."""
 
+from random import Random
+
 from serial import SerialBase
 
 from .._robot.client import Robot
@@ -13,6 +15,8 @@ class LockstepPort(SerialBase):
         self.name = "the simulator"
         self._sim = sim
         self._received = b""
+        # Even the digits of a request's number change an emulated chip's timing.
+        self._chance = Random(sim.steps)
 
     def run(self, seconds: float) -> None:
         """Let time pass while keeping what the robot says, as an operating system would."""
@@ -36,4 +40,4 @@ class LockstepPort(SerialBase):
         return len(data)
 
     def robot(self, timeout: float = 5) -> Robot:
-        return Robot(Link(self, timeout, lambda: self._sim.table.time_s))
+        return Robot(Link(self, timeout, lambda: self._sim.table.time_s, self._chance))
