@@ -112,6 +112,7 @@ class Aiming:
             pocket, self._missed = min(choices, key=self._from_the_miss), None
         elif self._done:
             pocket = max(choices, key=self._unsureness)
+            heap.collect_garbage()  # Those sums leave so much that the heap would fill in mid-move.
         else:
             pocket = over if over in choices else choices[0]
         self._mover.forget()
