@@ -14,8 +14,10 @@ from oxo.table import arm, mover
 from oxo.table.button import Button
 from oxo.table.lights import ALL_DARK, STEADY
 from oxobot._firmware import find_firmware
+from oxobot._sim.factory import simulate
 from oxobot._sim.soak import play_games, summary
 from oxobot._sim.soak.game import Setup, play_at_table
+from oxobot._sim.soak.needs import NeedJudge
 from tests.command import run
 from tests.examples import arguments, runs
 from tests.rig import ROOT, altered_firmware
@@ -155,6 +157,15 @@ def test_a_broken_firmware_fails_where_the_sound_one_passes(
     assert not is_worse(sound) and sound["failed_seeds"] == []
     apply(monkeypatch)
     assert any(is_worse(summary([outcome])) for outcome in play_at_table(setup, range(6)))
+
+
+def test_only_a_need_or_the_robots_move_starts_the_arms_minute_again():
+    sim, heard = simulate(), []
+    needs = NeedJudge(sim, lambda: heard.append(event))
+    for event in ("need none", "aim checking", "move X 1 X", "need lost - a", "move O 5 X"):
+        sim.processor.usb.to_host += f"event {event}\r\n".encode()
+        needs.watch()
+    assert heard == ["need lost - a", "move O 5 X"]
 
 
 _CRASHES_IN_THE_THIRD_GAME = """

@@ -124,7 +124,7 @@ class Sitting:
         table, record, rng = self._sim.table, self._sim.table.record, Random(f"soak {outcome.seed}")
         eyes, stops, person = self._eyes, self._stops, self._person
         judge, reflexes = Judge(table, eyes, self._setup.game), Reflexes(table)
-        needs = NeedJudge(self._sim)
+        needs = NeedJudge(self._sim, stops.note_progress)
         began_s, collisions, record.longest_stall_s = table.time_s, len(record.collisions), 0
         outcome.table_was_mended = self._days.was_mended and outcome.seed == self.first_seed
 

@@ -1,5 +1,7 @@
 """Judges whether the robot asks for something when nothing is amiss."""
 
+from collections.abc import Callable
+
 from ..simulation import Simulation
 
 # Honest play leads to these: the end of a game, a token that must move on, and a person's press.
@@ -9,8 +11,9 @@ _ALWAYS_FAIR = ("none", "clear", "oldest", "stopped")
 class NeedJudge:
     """It reads the serial line, since a need may be gone before its lights can be read."""
 
-    def __init__(self, sim: Simulation) -> None:
-        self._sim, self._heard = sim, b""
+    def __init__(self, sim: Simulation, on_progress: Callable[[], None]) -> None:
+        """`on_progress` is called whenever the robot raises a need, or completes its move."""
+        self._sim, self._heard, self._on_progress = sim, b"", on_progress
         self.has_mishap = bool(sim.faults.active() or sim.hand.spare) or self._is_table_wrong()
         self.false_needs: list[str] = []
         self.latest = ""  # the kind of need, unless a faulty cable may have hidden a later one
@@ -26,6 +29,9 @@ class NeedJudge:
             words = line.decode("ascii", "replace").split()[:4]
             if words[:2] == ["event", "need"]:
                 self.latest = "".join(words[2:3])
+            match words:
+                case ["event", "need", _, _] | ["event", "move", "O", _]:
+                    self._on_progress()
             match words:
                 case ["event", "need", kind, pockets] if kind not in _ALWAYS_FAIR:
                     if self.has_mishap or self._is_table_wrong():
