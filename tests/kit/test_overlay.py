@@ -82,6 +82,14 @@ def test_a_players_mistake_is_named(mine, old, new, words):
         assert words in run(*line, "corners", "--firmware", mine, stdin="1\n").err
 
 
+def test_a_misspelt_name_from_another_own_file_is_shown_where_it_is_misspelt(mine):
+    (mine / "oxo/mine.py").write_text("REASON = 'likes corners'\n")
+    misspelt = CORNERS.replace('"likes corners"', "mine.RAESON") + "from .. import mine\n"
+    (mine / "oxo/players/corners.py").write_text(misspelt)
+    said = run("move", "start", "--player", "corners", "--firmware", mine).err
+    assert "crashed in players/corners.py, line" in said and "mine.RAESON" in said
+
+
 @pytest.mark.parametrize(("seconds", "crashes"), [(2.9, False), (3, True)])
 def test_a_hook_that_would_set_off_a_picos_watchdog_is_a_crash(mine, seconds, crashes):
     hook = f"import time\ndef on_event(kind, text):\n    time.sleep({seconds})\n"

@@ -50,9 +50,10 @@ class Firmware:
 
     def crash(self, error: Exception) -> Exception:
         """If it has passed through the firmware, it is told by its place there and the calls."""
-        if self.beneath and (mistake := self._mistake_in_own_file(error)):
-            return mistake
         frames = list(traceback.extract_tb(error.__traceback__))
+        was_raised_by_own = bool(frames) and Path(frames[-1].filename).is_relative_to(self.package)
+        if self.beneath and not was_raised_by_own and (mistake := self._mistake_in_own_file(error)):
+            return mistake
         if isinstance(error, SyntaxError):
             frames.append(traceback.FrameSummary(error.filename or "", error.lineno, "<module>"))
         calls = [
