@@ -143,6 +143,32 @@ def test_a_hand_the_sun_and_a_jam_teach_it_nothing(rig, mishap):
     assert max(map(abs, drift["signal"] + drift["empty"])) <= 3
 
 
+@pytest.mark.parametrize("fault", ["dead", "stuck"])
+def test_a_sensor_that_fails_under_a_token_does_not_spoil_its_empty_level(rig, fault):
+    rig.ready().hand(f"fault {fault} r4")
+    rig.expect("need dead-sensor r4")
+    rig.wait(5)
+    rig.hand("mend")
+    rig.expect("need none")
+    assert json.loads(rig.ask("drift"))["empty"][-2] in (None, 0)
+
+
+def test_its_own_token_and_a_dusty_pocket_do_not_pass_for_a_hand_for_ever():
+    rig = aged().ready()
+    rig.hand("put 1")
+    rig.until(lambda: math.dist(rig.table.head, POCKETS_MM[4]) < 9)
+    rig.hand("press")
+    optics = rig.table.optics
+    dusty = plus(*[0] * 8, 0.16 / optics._parts.crosstalk, *[0] * 5)(optics._parts.crosstalk_scale)
+    optics._parts = replace(optics._parts, crosstalk_scale=dusty)
+    optics.move_hand(None)
+    rig.ask("resume")
+    rig.expect("need hand 5,9")
+    powered_s = rig.table.record.powered_s
+    rig.expect("need unseated 5", 15)
+    assert rig.table.record.powered_s == powered_s
+
+
 def test_it_measures_how_far_the_sensors_have_faded():
     drift = json.loads(aged(sensor_gain=times(0.78)).ready().ask("drift"))
     assert drift["signal"][-4:] == pytest.approx([-22] * 4, abs=3)

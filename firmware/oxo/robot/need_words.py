@@ -25,8 +25,7 @@ WORDS = {
         "the rack; or tap the button to go on without it"
     ),
     "rack-empty": "my rack is empty: put my tokens in it",
-    "hand": "something is over {}: take your hand away. If it is the token that I hold, slide that"
-    " off and put it in the rack",
+    "hand": "something is over {}: take your hand away",
     "no-power": "the servos have no power: plug in the 5 V supply and switch it on",
     "stopped": "stopped: wait a second, and tap the button once to go on",
     "blocked": "the arm is blocked, so I cut its power: free it and tap the button once",

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _SHOW_RESULT_MS = 3000
 _CLEARED_MS = 2000  # This is longer than it takes to notice a dead sensor under the only token.
 _BORROWED_MS = 10_000  # The robot's only token may be away so long, unless it is put in the rack.
+_HAND_SCANS = 100  # These take about 10 s, and no hand stays over the table for so long.
 
 
 class Referee:
@@ -54,6 +55,7 @@ class Referee:
         self.is_at_rest = True  # The last look at the table found nothing more for the arm to do.
         self._is_settling = False  # The table can be read, and has yet to lie still for a moment.
         self._move_seen: int | None = None
+        self._paired_scans = 0  # in which just two pockets were unsure, since the table was read
         self._in_question = 0  # the cells that are being tested, or asked about
         self._racked_when_asked: int | None = None  # when a person was asked to place an O
         self._ended_ms = self._clock.ticks_ms()
@@ -160,6 +162,7 @@ class Referee:
             return None
         if not self._table_can_be_read():
             return None
+        self._paired_scans = 0
         self._table.arm.rest()  # Deciding takes longer than a powered arm may be left unguarded.
         self._arm_work.take_stock(game)
         seen, self._in_question = self._sensors.tokens & CELLS, 0
@@ -216,6 +219,9 @@ class Referee:
         elif unsure & sensors.drifted():
             self._need.ask("drifted", unsure)
         elif unsure:
+            self._paired_scans += count(unsure) == 2
+            if self._is_own_token(unsure):
+                unsure = 1 << max(pockets_in(unsure), key=sensors.percent)
             self._need.ask("hand" if sensors.like_a_hand(unsure) else "unseated", unsure)
         else:
             self._is_settling = not sensors.steady()
@@ -223,6 +229,15 @@ class Referee:
         self._is_settling = False
         sensors.unsettle()
         return False
+
+    def _is_own_token(self, unsure: int) -> bool:
+        """Its token over one pocket, and dust in another, read as a hand that never leaves.
+
+        Only a person can tell that from a real hand, so the arm still waits.
+        """
+        may_hang_anywhere = self._mover.holding is not False and self._mover.over is None
+        has_stayed = count(unsure) == 2 and self._paired_scans > _HAND_SCANS
+        return has_stayed and may_hang_anywhere and self._arm_work.is_awake()
 
     def _miss_tokens(self, seen: int) -> "Job | None":
         missing, added = self._due_cells() & ~seen, seen & ~self.game.taken()

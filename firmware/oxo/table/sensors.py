@@ -116,7 +116,8 @@ class Sensors:
         levels, empty = self.levels, POCKETS & ~(self.tokens | self.unsure)
         self._followed = pocket = (self._followed + 1) % len(POCKETS_MM)
         for each in pockets_in(levels.unseen & empty) if levels.unseen & empty else ():
-            if self._mean(each) > self._dead_below[each]:
+            # The mean of a sensor that has just died takes some scans to fall.
+            if min(self._mean(each), self.signal[each]) > self._dead_below[each]:
                 levels.note_empty(each, self._mean(each))
         if (empty & ~self._follow_falls(empty)) >> pocket & 1:
             levels.follow_empty(pocket, self._mean(pocket))
