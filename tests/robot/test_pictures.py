@@ -47,6 +47,15 @@ def test_the_real_lights_are_read_as_that_needs_group(kind):
     assert eyes.read_card().kind == GROUP_OF[kind]
 
 
+def test_all_white_is_read_as_a_result_even_with_empty_cells(rig):
+    eyes = Eyes(rig.table)
+    rig.sim.on_step = eyes.watch
+    for colours in ["xxo..xoo.", "w" * 9] * 4:
+        rig.ask(f"lights {colours}")
+        rig.wait(0.492)
+    assert eyes.read_card().kind == "result"
+
+
 @pytest.mark.parametrize(
     ("controls", "kind", "picture"),
     [

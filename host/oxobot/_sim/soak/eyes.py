@@ -72,8 +72,9 @@ class Eyes:
             return Sight("cells", cells, between)
         if len(cells) == 1 and (between[cells[0]], flash[cells[0]]) == ("o", "a"):
             return Sight("place", cells, between)
-        is_result = len(cells) > 2 and "." not in [between[cell] for cell in cells]
-        return Sight("result", cells, between) if is_result else None
+        is_a_win = len(cells) > 2 and "." not in [between[cell] for cell in cells]
+        is_a_draw = flash == "w" * 9 and between != "." * 9  # In vanishing, some cells are empty.
+        return Sight("result", cells, between) if is_a_win or is_a_draw else None
 
     def _last_beats(self, count: int) -> list[str]:
         """The middle of each, earliest first."""
