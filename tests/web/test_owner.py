@@ -57,10 +57,11 @@ def test_jogging_stopping_and_going_on():
     with owned() as (talk, hand):
         talk.say("new", "classic", "lookahead", "2 passes", "human")
         talk.until(lambda view: view["scene"]["held"] and view["game"]["level"] == "2 passes")
-        parked = true_head(hand)
-        talk.say("jog", "elbow", "+150")
+        talk.say("jog", "elbow", "+1")  # It may be checking its aim, and this holds it still.
         talk.until(lambda view: view["game"]["need"]["resumable"])
-        talk.until(lambda _: math.dist(parked, true_head(hand)) > 10)
+        before = true_head(hand)
+        talk.say("jog", "elbow", "+150")
+        talk.until(lambda _: math.dist(before, true_head(hand)) > 10)
         talk.say("request", "stop")
         talk.until(lambda view: view["game"]["headline"] == "Stopped")
         assert "servos=off" in hand.do("look")
