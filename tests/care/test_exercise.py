@@ -15,6 +15,8 @@ from tests.command import run, served
 from tests.examples import arguments, runs
 from tests.rig import Rig
 
+pytestmark = pytest.mark.slow
+
 
 def exercised(rig, seconds=1, mishaps=()):
     """Each mishap is a control of the simulator, and comes after one more placement."""
@@ -122,7 +124,6 @@ def test_the_command_gives_its_table_and_its_json(sh):
         assert ran.code == 1 and json.loads(ran.out)["passed"] is False
 
 
-@pytest.mark.slow
 @runs("hardware/guide.md", sh="^oxobot exercise")
 def test_the_guides_last_check(sh):
     [line] = sh

@@ -5,6 +5,8 @@ from oxobot._players import load_player
 from tests.command import run, served
 from tests.downloads import micropython_uf2
 
+pytestmark = pytest.mark.slow
+
 _EVERY_CELL = "\n".join("123456789")
 _EVERY_PAWN_MOVE = "\n".join(f"{a}{b}" for a in "456789" for b in "123456") + "\n"
 _ENDINGS = ("The robot wins", "You win", "A draw")

@@ -24,6 +24,8 @@ from oxobot._players.budget import Budget
 from tests.command import run, started
 from tests.examples import arguments, runs
 
+pytestmark = pytest.mark.slow
+
 BOT = Path(__file__).with_name("bot.py")
 
 
@@ -123,7 +125,6 @@ def test_one_game_played_again_and_again_gives_no_confidence():
     assert "All 2 games with A replying were the same game" in ran.out and "95%" not in ran.out
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", ["c", "javascript"])
 def test_a_bot_that_never_flushes_plays(language, tmp_path):
     if language == "c":

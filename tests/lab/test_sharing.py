@@ -18,6 +18,8 @@ from tests.games.test_ultimate import random_game
 from tests.web.browser import site
 from tests.web.talk import talking
 
+pytestmark = pytest.mark.slow
+
 EVERY_MOVE = {
     "classic": "\n".join("123456789"),
     "hexapawn": "".join(f"{a}{b}\n" for a in "456789" for b in "123456") * 4,
@@ -34,7 +36,6 @@ def with_files_up_to(size):
     }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", EVERY_MOVE)
 @pytest.mark.parametrize(("meanwhile", "games"), MEANWHILE)
 def test_a_game_is_added_to_the_newest_memory(meanwhile, games, game):
