@@ -26,18 +26,23 @@ class NeedJudge:
             return
         *lines, self._heard = (self._heard + self._sim.receive()).split(b"\n")
         for line in lines:
-            words = line.decode("ascii", "replace").split()[:4]
-            if words[:2] == ["event", "need"]:
-                self.latest = "".join(words[2:3])
-            match words:
-                case ["event", "need", _, _] | ["event", "move", "O", _]:
+            match line.decode("ascii", "replace").split():
+                case ["event", "move", "O", _, *_]:
                     self._on_progress()
-            match words:
-                case ["event", "need", kind, pockets] if kind not in _ALWAYS_FAIR:
-                    if self.has_mishap or self._is_table_wrong():
-                        self.has_mishap = True
-                    else:
-                        self.false_needs.append(f"it had the need {kind} {pockets} for no reason")
+                case ["event", "need", kind, pockets, *_]:
+                    self._hear_need(kind, pockets)
+                case ["event", "need", *rest]:  # It is `none`, or a line that was cut short.
+                    self.latest = "".join(rest)
+
+    def _hear_need(self, kind: str, pockets: str) -> None:
+        self.latest = kind
+        self._on_progress()
+        if kind in _ALWAYS_FAIR:
+            return
+        if self.has_mishap or self._is_table_wrong():
+            self.has_mishap = True
+        else:
+            self.false_needs.append(f"it had the need {kind} {pockets} for no reason")
 
     def _is_table_wrong(self) -> bool:
         tokens = self._sim.table.tokens
