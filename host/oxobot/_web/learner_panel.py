@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
-from oxo.games import MARK
+from oxo.games import MARK, PLAYING
 
 from .._errors import OxobotError
 from .._firmware import in_use
@@ -25,15 +24,6 @@ _PRACTICES = ("100", "1000", "10000")  # games
 _PACE = Pace(most_stretches=10)
 
 
-@dataclass
-class _Opened:
-    """A box as the memory has it without this game, and with it."""
-
-    games_before: int
-    before: Any
-    after: Any
-
-
 class LearnerPanel:
     def __init__(self, memory_of: Callable[[str, str], Memory]) -> None:
         self._memory_of, self._in_use = memory_of, asyncio.Lock()
@@ -42,20 +32,23 @@ class LearnerPanel:
         self._record: bytes | None = None
         self._stale, self._practising, self._trouble = True, False, ""
         self._learner: Any = None
+        self._earlier: Any = None  # the learner before its latest change, if that was in this game
         self._curve: Points = {}
-        self._opened: dict[int, _Opened] = {}  # by ply
+        self._boxes: list[dict[str, Any]] = []
 
     def see(self, player: str, game: Progress, learnt: bool) -> None:
         """`learnt`: the game is over, and is in the memory."""
         if (player, game.name) != (self._player, self._game.name):
             learns = player in in_use.players.LEARNERS and in_use.players.plays(player, game.name)
             self._memory = self._memory_of(player, game.name) if learns else None
-            self._learner, self._stale, self._trouble, self._opened = None, True, "", {}
+            self._learner, self._earlier, self._stale, self._trouble = None, None, True, ""
         elif not game.continues(self._game):
-            self._opened = {}
+            self._earlier = None
         self._stale |= learnt != self._learnt
+        has_moved = game != self._game
         self._player, self._game, self._learnt = player, game, learnt
-        self._open_boxes()
+        if has_moved:
+            self._open_boxes()
 
     def mark_stale(self) -> None:
         self._stale = True
@@ -94,7 +87,7 @@ class LearnerPanel:
             view["seat"] = "starts" if starts else "replies"
             view["practices"] = () if self._player == ADAPTING else _PRACTICES
         if hasattr(self._learner, "box"):
-            view["boxes"] = [self._box(ply) for ply, box in self._opened.items() if box.before]
+            view["boxes"] = self._boxes
         return view
 
     def _memory_shown(self, player: str) -> Memory:
@@ -120,32 +113,43 @@ class LearnerPanel:
         except OxobotError as error:
             found = None, {}, for_the_page(str(error))
         if memory is self._memory:
+            if record != self._record:
+                self._earlier = self._learner
             self._record, (self._learner, self._curve, self._trouble) = record, found
             self._open_boxes()
 
     def _open_boxes(self) -> None:
-        if not hasattr(self._learner, "box"):
+        if not (self._memory and hasattr(self._learner, "box")):
             return
-        for ply, position in enumerate(self._game.positions[:-1]):
-            if position[MARK] == "O":
-                box, games = self._learner.box(position), self._learner.games
-                opened = self._opened.get(ply)
-                if not opened or games != opened.games_before + 1:
-                    self._opened[ply] = _Opened(games, box, box)
-                elif self._learnt:
-                    opened.after = box
+        game, before = self._game, self._without_this_game(self._memory)
+        self._boxes = [
+            _box(game.rules, position, move, before.box(position), box)
+            for position, move in zip(game.positions, game.moves, strict=False)
+            if position[MARK] == "O" and (box := self._learner.box(position))
+        ]
 
-    def _box(self, ply: int) -> dict[str, Any]:
-        rules, position = self._game.rules, self._game.positions[ply]
-        colours = zip(self._opened[ply].before, self._opened[ply].after, strict=True)
-        return {
-            "board": rules.text(position),
-            "colours": [
-                {"moves": list(map(rules.move_text, moves)), "beads": beads, "now": now}
-                | {"drawn": self._game.moves[ply] in moves}
-                for (moves, beads), (_, now) in colours
-            ],
-        }
+    def _without_this_game(self, memory: Memory) -> Any:
+        """The memory may change before or after the game is seen to end, and for other reasons.
+
+        So its latest change is this game's lesson only if learning the game makes that change.
+        """
+        if not self._earlier or self._game.result == PLAYING:
+            return self._learner
+        taught = memory.blank()
+        taught.load(self._earlier.dump())
+        taught.learn(self._game.positions[0], self._game.moves, "O")
+        return self._earlier if taught.dump() == self._learner.dump() else self._learner
+
+
+def _box(rules: Any, position: Any, drawn: int, before: Any, after: Any) -> dict[str, Any]:
+    return {
+        "board": rules.text(position),
+        "colours": [
+            {"moves": list(map(rules.move_text, moves)), "beads": beads, "now": now}
+            | {"drawn": drawn in moves}
+            for (moves, beads), (_, now) in zip(before, after, strict=True)
+        ],
+    }
 
 
 def _curve_of(memory: Memory, learner: Any) -> Points:
