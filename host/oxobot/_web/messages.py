@@ -26,15 +26,15 @@ class Frames:
     async def show(self, send: Callable[[Parts], Awaitable[object]]) -> None:
         """Send a page the parts that have changed, until cancelled. A slow one misses frames."""
         shown: Parts = {}
-        quiet_s = 0.0
+        sent_s = time.monotonic()
         while True:
             now = self._latest()
             changed = {name: now[name] for name in now if shown.get(name, ...) != now[name]}
-            if changed or quiet_s >= _HEARTBEAT_S:
+            # On a busy computer a frame takes far longer than it should, so this goes by the clock.
+            if changed or time.monotonic() - sent_s >= _HEARTBEAT_S:
                 await send(changed)
-                shown, quiet_s = now, 0
+                shown, sent_s = now, time.monotonic()
             await asyncio.sleep(_FRAME_S)
-            quiet_s += _FRAME_S
 
     def _latest(self) -> Parts:
         if time.monotonic() - self._taken_s > _FRAME_S / 2:
