@@ -69,3 +69,11 @@ def test_on_a_classrooms_plain_http_only_the_pico_is_missing(open_tab):
     assert visitor.page.is_hidden("#connect")
     visitor.plays("1")
     visitor.waits_for_turn(2)
+
+
+def test_a_simulator_that_cannot_keep_pace_leaves_time_for_the_rest_of_the_page(profile):
+    with static_site(speed=1000) as url:
+        visitor = Visitor(profile, url)
+        visitor.button("Hexapawn").click()
+        visitor.button("10,000").click()
+        visitor.sees("#seen", "10,000 games")

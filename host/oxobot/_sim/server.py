@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from oxo.requests.wire import LONGEST_LINE
 
 from .._errors import OxobotError, RequestError
-from .._waiting import Event, start
+from .._waiting import Event, give_way, start
 from . import controls
 from .endpoints import Endpoint, SocketEndpoint
 from .simulation import Simulation
@@ -82,6 +82,7 @@ class Server:
         self._paced_s = self._sim.table.time_s
         self._exchange()
         self._due_s = max(self._due_s + robot_s / self._speed, time.monotonic() - _CATCH_UP_S)
+        give_way()  # A simulation that has fallen behind is long computing: it never has to wait.
         time.sleep(max(self._due_s - time.monotonic(), 0))
 
     def _exchange(self) -> None:
