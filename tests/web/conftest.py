@@ -9,7 +9,8 @@ from tests.web.tab import static_site
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as launched:
+    # The tests check where the page scrolls to, and not the animation that takes it there.
+    with chromium("--disable-smooth-scrolling") as launched:
         yield launched
 
 
